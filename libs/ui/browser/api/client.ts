@@ -1,0 +1,105 @@
+import { pageSettings } from '../app/page-settings.js';
+import { currentLocale } from '../language/locale.js';
+import { Problem } from './problem.js';
+import { recover } from './recovery.js';
+
+export type Query = URLSearchParams | Record<string, string | number | boolean | null | undefined>;
+
+export interface CallOptions {
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  query?: Query;
+  /** Sent as JSON, unless it is `FormData`. */
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** One call can need a fresh sign-in and then a reason; more than that is a loop. */
+const MAX_RECOVERIES = 3;
+
+const observers = new Set<(response: Response) => void>();
+
+/** Shows every answer's status and headers to the observer, until the returned function is called. */
+export function observeResponses(observer: (response: Response) => void): () => void {
+  observers.add(observer);
+  return () => observers.delete(observer);
+}
+
+/** The address of a server route, such as `api/employees`, under the app's base path. */
+export function serverUrl(path: string, query: Query = {}): string {
+  const pairs = query instanceof URLSearchParams ? [...query] : Object.entries(query);
+  const search = new URLSearchParams(
+    pairs.filter(([, value]) => value != null && value !== '').map(([name, value]) => [name, String(value)]),
+  ).toString();
+  return `${pageSettings.basePath}/${path.replace(/^\/+/, '')}${search && `?${search}`}`;
+}
+
+async function sendOnce(
+  path: string,
+  { method, query, body, headers, signal }: CallOptions,
+): Promise<Response> {
+  const isJson = body !== undefined && !(body instanceof FormData);
+  try {
+    return await fetch(serverUrl(path, query), {
+      method,
+      signal,
+      body: isJson ? JSON.stringify(body) : body,
+      headers: {
+        accept: 'application/json',
+        'accept-language': currentLocale(),
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+  } catch (error) {
+    throw signal?.aborted ? error : Problem.unreachable();
+  }
+}
+
+async function send(path: string, options: CallOptions = {}): Promise<Response> {
+  for (let recoveries = 0; ; recoveries++) {
+    const response = await sendOnce(path, options);
+    observers.forEach((observer) => observer(response));
+    if (response.ok) return response;
+
+    const problem = await Problem.from(response);
+    if (recoveries === MAX_RECOVERIES || !(await recover(problem))) throw problem;
+  }
+}
+
+async function json<Answer>(path: string, options: CallOptions): Promise<Answer> {
+  const text = await (await send(path, options)).text();
+  return (text ? JSON.parse(text) : undefined) as Answer;
+}
+
+function fileName(response: Response): string {
+  const disposition = response.headers.get('content-disposition') ?? '';
+  const encoded = /filename\*=UTF-8''([^;]+)/i.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : (/filename="?([^";]+)/.exec(disposition)?.[1] ?? 'download');
+}
+
+/** Fetches before saving, so that a refusal reaches its dialog and a broken stream leaves no half file. */
+async function download(path: string, options: CallOptions = {}): Promise<void> {
+  const response = await send(path, { ...options, headers: { accept: '*/*', ...options.headers } });
+  const file = await response.blob().catch(() => Promise.reject(Problem.unreachable()));
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(file),
+    download: fileName(response),
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** The server, by paths relative to the app's base. A failed call rejects with a `Problem`. */
+export const api = {
+  get: <Answer>(path: string, options?: CallOptions): Promise<Answer> => json(path, { ...options }),
+  post: <Answer = void>(path: string, body: unknown = {}, options?: CallOptions): Promise<Answer> =>
+    json(path, { ...options, method: 'POST', body }),
+  patch: <Answer = void>(path: string, body: unknown, options?: CallOptions): Promise<Answer> =>
+    json(path, { ...options, method: 'PATCH', body }),
+  delete: <Answer = void>(path: string, options?: CallOptions): Promise<Answer> =>
+    json(path, { ...options, method: 'DELETE' }),
+  /** The successful response itself, for reading a stream. */
+  send,
+  download,
+};

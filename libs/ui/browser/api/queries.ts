@@ -1,0 +1,97 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  useInfiniteQuery,
+  type UseInfiniteQueryResult,
+  useMutation,
+  type UseMutationResult,
+  useQuery,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import type { ListJson, RecordJson } from '#api/core';
+import { notify } from '../parts/notify.js';
+import { api, type Query, serverUrl } from './client.js';
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // Reads of personal data are logged, so the browser makes none that the user did not cause.
+    queries: {
+      refetchOnWindowFocus: false,
+      refetchOnReconnect: false,
+      retry: false,
+      networkMode: 'always',
+      gcTime: 60_000,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+export interface ReadOptions {
+  query?: Query;
+  enabled?: boolean;
+  /** Polls, in milliseconds. */
+  refetchInterval?: number | false;
+  /** Goes on showing the last answer while one for another path or query loads. */
+  keepPrevious?: boolean;
+}
+
+export function useApi<Answer>(path: string, options: ReadOptions = {}): UseQueryResult<Answer> {
+  const { query, keepPrevious, ...rest } = options;
+  return useQuery<Answer>({
+    queryKey: [serverUrl(path, query)],
+    queryFn: ({ signal }) => api.get<Answer>(path, { query, signal }),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...rest,
+  });
+}
+
+/** A list that grows by `nextCursor`. `data` is its first page, with the items of all pages loaded so far. */
+export function useList<Item = RecordJson>(
+  path: string,
+  options: ReadOptions = {},
+): UseInfiniteQueryResult<ListJson<Item>> {
+  const { query = {}, keepPrevious, ...rest } = options;
+  const parameters = query instanceof URLSearchParams ? Object.fromEntries(query) : query;
+  return useInfiniteQuery({
+    queryKey: [serverUrl(path, query), 'pages'],
+    queryFn: ({ signal, pageParam }) =>
+      api.get<ListJson<Item>>(path, { query: { ...parameters, cursor: pageParam }, signal }),
+    initialPageParam: null as string | null,
+    getNextPageParam: (page) => page.nextCursor,
+    select: ({ pages }) => ({ ...pages[0]!, items: pages.flatMap((page) => page.items) }),
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...rest,
+  });
+}
+
+export interface ActionOptions<Answer, Input> {
+  /** Shown as a notification when the action succeeds. */
+  success?: string;
+  onSuccess?: (answer: Answer, input: Input) => void;
+  /** The caller shows `error` itself, so no notification does. */
+  inlineError?: boolean;
+  /** False for an action that changes nothing that is on screen. */
+  refresh?: boolean;
+}
+
+/** A write. When it succeeds, everything on screen is loaded again. */
+export function useAction<Answer, Input = void>(
+  run: (input: Input) => Promise<Answer>,
+  { success, onSuccess, inlineError = false, refresh = true }: ActionOptions<Answer, Input> = {},
+): UseMutationResult<Answer, Error, Input> {
+  return useMutation({
+    mutationFn: (input: Input) => run(input),
+    onSuccess(answer, input) {
+      if (success) notify.success(success);
+      onSuccess?.(answer, input);
+      if (refresh) void refreshScreen();
+    },
+    onError: inlineError ? undefined : notify.error,
+  });
+}
+
+/** Loads what is on screen again, and forgets the rest so that no page opens with outdated values. */
+export function refreshScreen(): Promise<void> {
+  queryClient.removeQueries({ type: 'inactive' });
+  return queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.outlivesWrites });
+}

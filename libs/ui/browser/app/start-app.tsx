@@ -1,0 +1,31 @@
+import '@fontsource-variable/inter/wght.css';
+import '@mantine/core/styles.css';
+import '@mantine/notifications/styles.css';
+import './global.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { BrowserRouter } from 'react-router';
+import { queryClient } from '../api/queries.js';
+import { forgetOldDrafts } from '../drafts/draft-store.js';
+import { App } from './app.js';
+import { type Feature, FeaturesContext } from './feature.js';
+import { Look } from './look.js';
+import { pageSettings } from './page-settings.js';
+
+export function startApp(features: Feature[]): void {
+  // Mantine's scroll lock adds a style element of its own, and looks for the nonce under this name.
+  Object.assign(window, { __webpack_nonce__: pageSettings.styleNonce });
+  forgetOldDrafts();
+
+  createRoot(document.getElementById('root')!).render(
+    <FeaturesContext value={features}>
+      <QueryClientProvider client={queryClient}>
+        <BrowserRouter basename={pageSettings.uiPath || '/'}>
+          <Look>
+            <App />
+          </Look>
+        </BrowserRouter>
+      </QueryClientProvider>
+    </FeaturesContext>,
+  );
+}

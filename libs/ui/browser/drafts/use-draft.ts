@@ -1,0 +1,125 @@
+import { useEffect, useState } from 'react';
+import { useLocation } from 'react-router';
+import { useMeta } from '../app/meta.js';
+import { deleteDraft, draftKey, readDraft, writeDraft } from './draft-store.js';
+
+export interface DraftOptions<Values> {
+  initial: Values;
+  /** The version of the record that `initial` comes from. */
+  version?: number;
+  /** Masked, password and hidden inputs, which are never stored. Files never are either. */
+  secret?: (keyof Values)[];
+}
+
+export interface Draft<Values> {
+  values: Values;
+  /** The values that differ from `base`. */
+  changes: Partial<Values>;
+  /** What the form held when the typing began. */
+  base: Values;
+  /** The version that the typing began on. Send it with the save, so that a change made since is a conflict. */
+  version: number | undefined;
+  /** The input came back from storage. */
+  restored: boolean;
+  set: (changes: Partial<Values>) => void;
+  /** Deletes the draft and returns to `initial`. Call it when the save has succeeded. */
+  discard: () => void;
+  /** Keeps the changes, on top of a newer version of the record. */
+  rebase: (base: Values, version: number | undefined) => void;
+}
+
+interface Typing<Values> {
+  base: Values;
+  changes: Partial<Values>;
+  version?: number;
+  restored: boolean;
+}
+
+export function isSameValue(a: unknown, b: unknown): boolean {
+  if (holdsFile(a) || holdsFile(b)) return a === b;
+  return JSON.stringify(a ?? null) === JSON.stringify(b ?? null);
+}
+
+function holdsFile(value: unknown): boolean {
+  return (
+    value instanceof Blob || value instanceof FileList || (Array.isArray(value) && value.some(holdsFile))
+  );
+}
+
+function pick<Values extends object>(
+  values: Values,
+  keep: (name: keyof Values, value: unknown) => boolean,
+): Values {
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => keep(name as keyof Values, value)),
+  ) as Values;
+}
+
+/** A form's state, kept in sessionStorage by user, address and form, so that a reload or a timeout loses nothing. */
+export function useDraft<Values extends object>(form: string, options: DraftOptions<Values>): Draft<Values> {
+  const { initial, version, secret = [] } = options;
+  const { pathname, search } = useLocation();
+  const key = draftKey(useMeta().user.id, pathname + search, form);
+
+  function restore(): { key: string; typing?: Typing<Values> } {
+    const stored = readDraft(key);
+    return { key, typing: stored && { ...stored, base: { ...initial, ...stored.base }, restored: true } };
+  }
+
+  const [state, setState] = useState(restore);
+  if (state.key !== key) setState(restore());
+
+  const { typing } = state;
+  const storable = (name: keyof Values, value: unknown): boolean =>
+    !secret.includes(name) && !holdsFile(value);
+  useStoredCopy(
+    state.key,
+    typing && {
+      version: typing.version,
+      base: pick(typing.base, storable),
+      changes: pick(typing.changes, storable),
+    },
+  );
+
+  const untouched: Typing<Values> = { base: initial, changes: {}, version, restored: false };
+  const current = typing ?? untouched;
+
+  function update(change: (before: Typing<Values>) => Typing<Values>): void {
+    setState((before) => {
+      const next = change(before.typing ?? untouched);
+      const changes = pick(next.changes, (name, value) => !isSameValue(value, next.base[name]));
+      return { key, typing: { ...next, changes } };
+    });
+  }
+
+  return {
+    values: { ...current.base, ...current.changes },
+    changes: current.changes,
+    base: current.base,
+    version: current.version,
+    restored: current.restored,
+    set: (changes) => update((before) => ({ ...before, changes: { ...before.changes, ...changes } })),
+    rebase: (base, newer) => update((before) => ({ ...before, base, version: newer })),
+    discard() {
+      // At once, since the form may be gone before its next effect.
+      deleteDraft(key);
+      setState({ key });
+    },
+  };
+}
+
+/** Writes only when the input changes, so that merely reopening a form does not prolong its draft's day. */
+function useStoredCopy(
+  key: string,
+  draft: { version?: number; base: object; changes: object } | undefined,
+): void {
+  const json = draft && JSON.stringify(draft);
+  useEffect(() => {
+    if (!json) return;
+    const next = JSON.parse(json) as NonNullable<typeof draft>;
+    const stored = readDraft(key);
+    if (Object.keys(next.changes).length === 0) deleteDraft(key);
+    else if (stored?.version !== next.version || !isSameValue(stored?.changes, next.changes))
+      writeDraft(key, next);
+  }, [key, json]);
+}

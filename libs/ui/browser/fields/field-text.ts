@@ -1,0 +1,42 @@
+import type { FieldMeta, MoneyJson, RelationJson } from '#api/core';
+import { useCommonMessages } from '../language/common-messages.js';
+import { useFormat } from '../language/format.js';
+
+export function isEmpty(value: unknown): boolean {
+  return value == null || value === '' || (Array.isArray(value) && value.length === 0);
+}
+
+/** Gives the function that writes a field's plain value in the user's language. */
+export function useFieldText(): (field: FieldMeta, value: unknown) => string {
+  const format = useFormat();
+  const common = useCommonMessages();
+
+  return (field, value) => {
+    if (isEmpty(value)) return '';
+    if (field.choices) {
+      const labels = [value]
+        .flat()
+        .map((code) => field.choices?.find((choice) => choice.value === String(code))?.label ?? code);
+      return labels.join(', ');
+    }
+    switch (field.kind) {
+      case 'boolean':
+        return value ? common.yes : common.no;
+      case 'integer':
+      case 'number':
+        return format.number(value as number);
+      case 'money':
+        return format.money(value as MoneyJson);
+      case 'date':
+        return format.date(value as string);
+      case 'instant':
+        return format.instant(value as string);
+      case 'relation':
+        return (value as RelationJson).label;
+      case 'json':
+        return JSON.stringify(value);
+      default:
+        return [value].flat().join(', ');
+    }
+  };
+}

@@ -1,0 +1,26 @@
+import { defineMessages } from '../language/define-messages.js';
+
+export const useMessages = defineMessages({
+  en: {
+    currency: (field: string) => `Currency of ${field}`,
+    typeToSearch: 'Type to search',
+    reveal: (field: string) => `Reveal ${field}`,
+    hide: (field: string) => `Hide ${field}`,
+    revealIsLogged: 'Reveal. This is logged.',
+    revealToEdit: 'Reveal it to change it. This is logged.',
+    staysHidden: 'You cannot see or change this value.',
+    hiddenOnceSaved: 'Masked once it is saved.',
+    notJson: 'This is not valid JSON.',
+  },
+  tr: {
+    currency: (field) => `Para birimi: ${field}`,
+    typeToSearch: 'Aramak için yazın',
+    reveal: (field) => `Göster: ${field}`,
+    hide: (field) => `Gizle: ${field}`,
+    revealIsLogged: 'Göster. Bu işlem kayda geçer.',
+    revealToEdit: 'Değiştirmek için önce gösterin. Bu işlem kayda geçer.',
+    staysHidden: 'Bu değeri göremez ve değiştiremezsiniz.',
+    hiddenOnceSaved: 'Kaydedildikten sonra maskelenir.',
+    notJson: 'Bu geçerli bir JSON değil.',
+  },
+});

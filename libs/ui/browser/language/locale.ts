@@ -1,0 +1,37 @@
+import { useSyncExternalStore } from 'react';
+
+export const LANGUAGE_NAMES = { en: 'English', tr: 'Türkçe' };
+
+export type Locale = keyof typeof LANGUAGE_NAMES;
+
+const STORAGE_KEY = 'keelson.locale';
+const listeners = new Set<() => void>();
+
+export function isLocale(value: unknown): value is Locale {
+  return typeof value === 'string' && Object.hasOwn(LANGUAGE_NAMES, value);
+}
+
+let locale: Locale =
+  [localStorage.getItem(STORAGE_KEY), ...navigator.languages.map((tag) => tag.split('-')[0])].find(
+    isLocale,
+  ) ?? 'en';
+
+export function currentLocale(): Locale {
+  return locale;
+}
+
+/** Switches this browser's language. The user's own setting, if they have one, wins once they sign in. */
+export function setLocale(next: Locale): void {
+  locale = next;
+  localStorage.setItem(STORAGE_KEY, next);
+  listeners.forEach((listener) => listener());
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useLocale(): Locale {
+  return useSyncExternalStore(subscribe, currentLocale);
+}

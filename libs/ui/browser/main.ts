@@ -1,0 +1,4 @@
+import { startApp } from './app/start-app.js';
+import { builtInFeatures } from './features.js';
+
+startApp(builtInFeatures);

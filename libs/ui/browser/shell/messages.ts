@@ -1,0 +1,36 @@
+import { defineMessages } from '../language/define-messages.js';
+
+export const useMessages = defineMessages({
+  en: {
+    home: 'Home',
+    menu: 'Menu',
+    skip: 'Skip to the content',
+    account: (name: string) => `Account: ${name}`,
+    language: 'Language',
+    appearance: 'Appearance',
+    light: 'Light',
+    dark: 'Dark',
+    auto: 'Same as the system',
+    welcome: (name: string) => `Welcome, ${name}`,
+    nothingYet: 'There is nothing for you here yet',
+    nothingYetHint: 'Ask an administrator to give you a role.',
+    signedOut: 'You are not signed in',
+    signedOutHint: 'Sign in to the application, then come back to this page.',
+  },
+  tr: {
+    home: 'Ana sayfa',
+    menu: 'Menü',
+    skip: 'İçeriğe geç',
+    account: (name) => `Hesap: ${name}`,
+    language: 'Dil',
+    appearance: 'Görünüm',
+    light: 'Açık',
+    dark: 'Koyu',
+    auto: 'Sistemle aynı',
+    welcome: (name) => `Hoş geldiniz, ${name}`,
+    nothingYet: 'Burada henüz size açık bir şey yok',
+    nothingYetHint: 'Bir sistem yöneticisinden size rol vermesini isteyin.',
+    signedOut: 'Oturum açmadınız',
+    signedOutHint: 'Uygulamada oturum açtıktan sonra bu sayfaya dönün.',
+  },
+});

@@ -1,0 +1,80 @@
+import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
+import { IconCheck, IconSelector } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useAction } from '../api/queries.js';
+import { useFeatures } from '../app/feature.js';
+import { reloadMeta, useMeta } from '../app/meta.js';
+import { isLocale, LANGUAGE_NAMES, type Locale, setLocale, useLocale } from '../language/locale.js';
+import { Boundary } from '../parts/boundary.js';
+import { useMessages } from './messages.js';
+import classes from './shell.module.css';
+
+function Option({
+  chosen,
+  onClick,
+  children,
+}: {
+  chosen: boolean;
+  onClick: () => void;
+  children: string;
+}): ReactNode {
+  return (
+    <Menu.Item aria-current={chosen} rightSection={chosen && <IconCheck size={15} />} onClick={onClick}>
+      {children}
+    </Menu.Item>
+  );
+}
+
+export function UserMenu({ compact }: { compact: boolean }): ReactNode {
+  const t = useMessages();
+  const meta = useMeta();
+  const locale = useLocale();
+  const features = useFeatures();
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const items = features.flatMap((feature) => feature.userMenu ?? []);
+  const { displayName } = meta.user;
+
+  const chooseLanguage = useAction(async (chosen: Locale) => {
+    await Promise.all(features.map((feature) => feature.saveLocale?.(chosen, meta)));
+    setLocale(chosen);
+    await reloadMeta();
+  });
+
+  return (
+    <Menu width={228} position={compact ? 'bottom-end' : 'top'}>
+      <Menu.Target>
+        <UnstyledButton className={classes.user} aria-label={t.account(displayName)}>
+          <Avatar name={displayName} color="keel" size={30} aria-hidden />
+          {!compact && (
+            <>
+              <Text span size="sm" fw={550} flex={1} truncate>
+                {displayName}
+              </Text>
+              <IconSelector size={16} />
+            </>
+          )}
+        </UnstyledButton>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>{t.language}</Menu.Label>
+        {meta.locales.filter(isLocale).map((option) => (
+          <Option key={option} chosen={option === locale} onClick={() => chooseLanguage.mutate(option)}>
+            {LANGUAGE_NAMES[option]}
+          </Option>
+        ))}
+        <Menu.Label>{t.appearance}</Menu.Label>
+        {(['light', 'dark', 'auto'] as const).map((option) => (
+          <Option key={option} chosen={option === colorScheme} onClick={() => setColorScheme(option)}>
+            {t[option]}
+          </Option>
+        ))}
+        {items.length > 0 && <Menu.Divider />}
+        {items.map((Item, index) => (
+          <Boundary key={index} quiet>
+            <Item />
+          </Boundary>
+        ))}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

@@ -1,0 +1,21 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // The server decides where the files live, so they refer to each other by relative paths.
+  base: './',
+  publicDir: false,
+  cacheDir: '.cache/vite',
+  plugins: [react()],
+  build: {
+    outDir: 'dist/web',
+    manifest: 'manifest.json',
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      input: { prebuilt: 'libs/ui/browser/main.ts', reference: 'apps/web/main.ts' },
+      // Leaves the thousands of unused icons unread.
+      experimental: { lazyBarrel: true },
+    },
+  },
+});
