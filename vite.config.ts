@@ -12,10 +12,16 @@ export default defineConfig({
     manifest: 'manifest.json',
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    chunkSizeWarningLimit: 800,
     rolldownOptions: {
       input: { prebuilt: 'libs/ui/browser/main.ts', reference: 'apps/web/main.ts' },
       // Leaves the thousands of unused icons unread.
       experimental: { lazyBarrel: true },
+      checks: { largeBarrelModules: false },
+      // Lets `#ui` hand each page only the parts that it uses.
+      treeshake: {
+        moduleSideEffects: [{ test: /libs\/ui\/browser\/(?!main\.ts).*\.tsx?$/, sideEffects: false }],
+      },
     },
   },
 });

@@ -1,0 +1,2 @@
+export { UiModule } from './ui.module.js';
+export type { UiOptions } from './ui.options.js';
