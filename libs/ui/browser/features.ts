@@ -1,6 +1,10 @@
 import type { Feature } from './app/feature.js';
+import { reason } from './reason/index.js';
+import { resources } from './resources/index.js';
 
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
   // One line a feature.
+  resources,
+  reason,
 ];

@@ -90,8 +90,18 @@ export function useAction<Answer, Input = void>(
   });
 }
 
-/** Loads what is on screen again, and forgets the rest so that no page opens with outdated values. */
-export function refreshScreen(): Promise<void> {
+/** Stands in for a read of `path`, when another call has brought the same answer. */
+export function rememberAnswer(path: string, answer: unknown): void {
+  queryClient.setQueryData([serverUrl(path)], answer);
+}
+
+/** After a write, so that no page opens with outdated values. */
+export function forgetOtherScreens(): void {
   queryClient.removeQueries({ type: 'inactive' });
+}
+
+/** Loads what is on screen again. */
+export function refreshScreen(): Promise<void> {
+  forgetOtherScreens();
   return queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.outlivesWrites });
 }

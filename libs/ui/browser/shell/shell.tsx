@@ -1,7 +1,7 @@
 import { Burger, Drawer } from '@mantine/core';
 import { useDidUpdate, useDisclosure, useMediaQuery } from '@mantine/hooks';
 import { type ReactNode, useRef } from 'react';
-import { useLocation } from 'react-router';
+import { useLocation, useNavigationType } from 'react-router';
 import { useFeatures } from '../app/feature.js';
 import { useMeta } from '../app/meta.js';
 import { Boundary } from '../parts/boundary.js';
@@ -50,13 +50,14 @@ function TopBar(): ReactNode {
 export function Shell({ children }: { children: ReactNode }): ReactNode {
   const t = useMessages();
   const { pathname } = useLocation();
+  const navigationType = useNavigationType();
   const wide = useMediaQuery('(min-width: 62em)', true, { getInitialValueInEffect: false });
   const residents = useFeatures().flatMap((feature) => feature.shell ?? []);
   const main = useRef<HTMLElement>(null);
 
   // What a page load would do: start at the top, for the eye and for the keyboard.
   useDidUpdate(() => {
-    scrollTo(0, 0);
+    if (navigationType !== 'POP') scrollTo(0, 0);
     if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
   }, [pathname]);
 

@@ -1,0 +1,138 @@
+import { Button, Group, List, Modal, Select, Stack } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
+import type { FieldMeta, RecordId, ResourceMeta } from '#api/core';
+import {
+  api,
+  fieldErrors,
+  FieldInput,
+  FormDialog,
+  notify,
+  toRequestBody,
+  useAction,
+  useCommonMessages,
+} from '#ui';
+import { useMessages as useResourceMessages } from '../messages.js';
+import { toParameters } from './list-state.js';
+import { useMessages } from './messages.js';
+import type { Grid } from './use-grid.js';
+import type { Selection } from './use-selection.js';
+
+export type BulkAction = 'update' | 'delete';
+
+interface Outcome {
+  done: number;
+  failed: { id: RecordId; label: string; detail: string }[];
+}
+
+/** A masked value is changed one record at a time, by someone who has seen it. */
+export function bulkFields(resource: ResourceMeta): FieldMeta[] {
+  return resource.fields.filter(
+    (field) => !field.readOnly && !field.immutable && !field.masked && field.name !== resource.importKey,
+  );
+}
+
+function Failures({
+  title,
+  failed,
+  onClose,
+}: Pick<Outcome, 'failed'> & { title: string; onClose: () => void }): ReactNode {
+  const t = useMessages();
+  return (
+    <Modal opened title={title} onClose={onClose}>
+      <Stack fz="sm" gap="xs">
+        {t.leftAlone(failed.length)}
+        <List size="sm" spacing={4}>
+          {failed.map(({ id, label, detail }) => (
+            <List.Item key={id}>
+              <b>{label}</b>: {detail}
+            </List.Item>
+          ))}
+        </List>
+        <Group justify="flex-end">
+          <Button onClick={onClose}>{useCommonMessages().close}</Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}
+
+interface BulkDialogProps {
+  grid: Grid;
+  selection: Selection;
+  action: BulkAction;
+  onClose: () => void;
+}
+
+export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps): ReactNode {
+  const t = useMessages();
+  const common = useCommonMessages();
+  const { deleteWarning } = useResourceMessages();
+  const { resource, state } = grid;
+  const [field, setField] = useState<FieldMeta>();
+  const [value, setValue] = useState<unknown>(null);
+  const summary = action === 'update' ? t.changed : t.deleted;
+
+  const run = useAction(
+    () => {
+      const values = field && toRequestBody(resource, { [field.name]: value });
+      const records = selection.all ? { all: true } : { ids: selection.ids };
+      const query = selection.all ? toParameters({ q: state.q, filters: state.filters }) : undefined;
+      return api.post<Outcome>(`${resource.path}/bulk`, { action, values, ...records }, { query });
+    },
+    {
+      inlineError: true,
+      onSuccess({ done, failed }) {
+        selection.choose(failed.map(({ id }) => id));
+        if (failed.length > 0) return;
+        notify.success(summary(done));
+        onClose();
+      },
+    },
+  );
+
+  function chooseField(name: string | null): void {
+    const chosen = resource.fields.find((candidate) => candidate.name === name);
+    setField(chosen);
+    setValue(chosen?.kind === 'boolean' ? false : null);
+  }
+
+  if (run.data?.failed.length)
+    return <Failures title={summary(run.data.done)} failed={run.data.failed} onClose={onClose} />;
+
+  const dialog = { action: run, onSubmit: run.mutate, onClose };
+  if (action === 'delete') {
+    return (
+      <FormDialog {...dialog} title={t.deleteTitle(selection.count)} submitLabel={common.delete} danger>
+        {deleteWarning}
+      </FormDialog>
+    );
+  }
+  return (
+    <FormDialog
+      {...dialog}
+      title={t.changeTitle(selection.count)}
+      submitLabel={t.change}
+      disabled={!field}
+      fields={field && [field.name]}
+    >
+      <Select
+        label={t.field}
+        data-autofocus
+        allowDeselect={false}
+        data={bulkFields(resource).map(({ name, label }) => ({ value: name, label }))}
+        value={field?.name ?? null}
+        onChange={chooseField}
+      />
+      {field && (
+        <FieldInput
+          key={field.name}
+          resource={resource}
+          field={{ ...field, hint: field.required || field.kind === 'boolean' ? field.hint : t.emptyClears }}
+          value={value}
+          error={fieldErrors(run.error)[field.name]}
+          onChange={setValue}
+        />
+      )}
+    </FormDialog>
+  );
+}

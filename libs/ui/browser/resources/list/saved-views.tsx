@@ -1,0 +1,105 @@
+import { Menu, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconBookmark, IconCheck, IconPlus, IconTrash } from '@tabler/icons-react';
+import { type ReactNode, useState } from 'react';
+import { api, fieldErrors, FormDialog, useAction, useApi, useCommonMessages } from '#ui';
+import { type ListState, readListState, toParameters } from './list-state.js';
+import { useMessages } from './messages.js';
+import { ToolbarButton } from './toolbar-button.js';
+import type { Grid } from './use-grid.js';
+
+const VIEWS = '_keelson/views';
+
+interface SavedView {
+  id: string;
+  name: string;
+  query: string;
+  columns: string[] | null;
+}
+
+function stateOf(view: SavedView): ListState {
+  return { ...readListState(view.query), columns: view.columns ?? [] };
+}
+
+function SaveViewDialog({ grid, onClose }: { grid: Grid; onClose: () => void }): ReactNode {
+  const t = useMessages();
+  const common = useCommonMessages();
+  const [name, setName] = useState('');
+  const { columns, ...rest } = grid.state;
+  const save = useAction(
+    () =>
+      api.post(VIEWS, { resource: grid.resource.name, name, query: toParameters(rest).toString(), columns }),
+    {
+      success: common.saved,
+      onSuccess: onClose,
+      inlineError: true,
+    },
+  );
+
+  return (
+    <FormDialog
+      title={t.saveView}
+      submitLabel={common.save}
+      action={save}
+      fields={['name']}
+      onSubmit={save.mutate}
+      onClose={onClose}
+    >
+      <TextInput
+        label={t.viewName}
+        description={t.viewHint}
+        required
+        data-autofocus
+        value={name}
+        error={fieldErrors(save.error).name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+    </FormDialog>
+  );
+}
+
+export function SavedViews({ grid }: { grid: Grid }): ReactNode {
+  const t = useMessages();
+  const [saving, dialog] = useDisclosure();
+  const views = useApi<{ items: SavedView[] }>(VIEWS, { query: { resource: grid.resource.name } }).data
+    ?.items;
+  const remove = useAction((view: SavedView) => api.delete(`${VIEWS}/${view.id}`));
+  const current = views?.find(
+    (view) => toParameters(stateOf(view)).toString() === toParameters(grid.state).toString(),
+  );
+  if (!views) return null;
+
+  return (
+    <>
+      <Menu position="bottom-start" width={260}>
+        <Menu.Target>
+          <ToolbarButton icon={IconBookmark}>{current?.name ?? t.views}</ToolbarButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {views.length === 0 && <Menu.Label>{t.noViews}</Menu.Label>}
+          {views.map((view) => (
+            <Menu.Item
+              key={view.id}
+              rightSection={view === current && <IconCheck size={15} />}
+              onClick={() => grid.change(stateOf(view))}
+            >
+              {view.name}
+            </Menu.Item>
+          ))}
+          <Menu.Divider />
+          {current ? (
+            <Menu.Item leftSection={<IconTrash size={15} />} onClick={() => remove.mutate(current)}>
+              {t.deleteView(current.name)}
+            </Menu.Item>
+          ) : (
+            <Menu.Item leftSection={<IconPlus size={15} />} onClick={dialog.open}>
+              {t.saveView}
+            </Menu.Item>
+          )}
+          <Menu.Item onClick={() => grid.change(readListState(''))}>{t.resetList}</Menu.Item>
+        </Menu.Dropdown>
+      </Menu>
+      {saving && <SaveViewDialog grid={grid} onClose={dialog.close} />}
+    </>
+  );
+}

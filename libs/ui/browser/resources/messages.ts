@@ -1,0 +1,60 @@
+import { defineMessages, type Locale } from '#ui';
+
+/** Lowers a label's first letter for use inside a sentence, unless it starts an abbreviation. */
+const inSentence = (label: string, locale: Locale): string =>
+  label.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLocaleLowerCase(locale));
+
+export const useMessages = defineMessages({
+  en: {
+    create: (singular: string) => `New ${inSentence(singular, 'en')}`,
+    editing: (label: string) => `Edit ${label}`,
+    details: 'Details',
+    timeline: 'Timeline',
+    noEvents: 'Nothing has happened here yet',
+    noRecords: 'No records yet',
+    openList: 'Open as a list',
+    deleteTitle: (label: string) => `Delete ${label}?`,
+    deleteWarning: 'This cannot be undone here.',
+    deleted: 'Deleted',
+    readsAreLogged: 'Views are logged',
+    cannotChange: 'You cannot change this record',
+    cannotCreate: 'You cannot add records here',
+    conflictTitle: 'Someone else changed this record while you were editing it',
+    conflictHint:
+      'Nothing of yours has been saved yet. Their changes to fields that you did not touch will stay.',
+    conflictUnseen: 'What they changed is not visible to you.',
+    theirChanges: 'Their changes',
+    field: 'Field',
+    before: 'Before',
+    theirs: 'Their value',
+    yours: 'Your value',
+    keepMine: 'Save my changes',
+    dropMine: 'Discard my changes',
+  },
+  tr: {
+    create: (singular) => `Yeni ${inSentence(singular, 'tr')}`,
+    editing: (label) => `Düzenle: ${label}`,
+    details: 'Ayrıntılar',
+    timeline: 'Zaman çizelgesi',
+    noEvents: 'Henüz bir hareket yok',
+    noRecords: 'Henüz kayıt yok',
+    openList: 'Liste olarak aç',
+    deleteTitle: (label) => `${label} silinsin mi?`,
+    deleteWarning: 'Bu işlem buradan geri alınamaz.',
+    deleted: 'Silindi',
+    readsAreLogged: 'Görüntülemeler kayda geçer',
+    cannotChange: 'Bu kaydı değiştiremezsiniz',
+    cannotCreate: 'Buraya kayıt ekleyemezsiniz',
+    conflictTitle: 'Siz düzenlerken bu kaydı başka biri değiştirdi',
+    conflictHint:
+      'Değişiklikleriniz henüz kaydedilmedi. Dokunmadığınız alanlarda onun değişiklikleri korunur.',
+    conflictUnseen: 'Değiştirdiği alanları siz göremiyorsunuz.',
+    theirChanges: 'Onun değişiklikleri',
+    field: 'Alan',
+    before: 'Önceki',
+    theirs: 'Onun değeri',
+    yours: 'Sizin değeriniz',
+    keepMine: 'Değişikliklerimi kaydet',
+    dropMine: 'Değişikliklerimden vazgeç',
+  },
+});

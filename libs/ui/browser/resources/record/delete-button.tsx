@@ -1,0 +1,50 @@
+import { Button } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { IconTrash } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { api, FormDialog, recordPath, type RecordProps, useAction, useCommonMessages } from '#ui';
+import { forgetOtherScreens } from '../../api/queries.js';
+import { listRoute } from '../list-route.js';
+import { useMessages } from '../messages.js';
+
+function DeleteDialog({ resource, record, onClose }: RecordProps & { onClose: () => void }): ReactNode {
+  const t = useMessages();
+  const common = useCommonMessages();
+  const navigate = useNavigate();
+  const remove = useAction(() => api.delete(recordPath(resource, record.id)), {
+    success: t.deleted,
+    inlineError: true,
+    // This screen's record is gone, so loading it again could only fail.
+    refresh: false,
+    onSuccess() {
+      forgetOtherScreens();
+      void navigate(listRoute(resource.name), { replace: true });
+    },
+  });
+
+  return (
+    <FormDialog
+      title={t.deleteTitle(record._label)}
+      submitLabel={common.delete}
+      danger
+      action={remove}
+      onSubmit={remove.mutate}
+      onClose={onClose}
+    >
+      {t.deleteWarning}
+    </FormDialog>
+  );
+}
+
+export function DeleteButton(props: RecordProps): ReactNode {
+  const [opened, dialog] = useDisclosure();
+  return (
+    <>
+      <Button variant="default" leftSection={<IconTrash size={16} />} onClick={dialog.open}>
+        {useCommonMessages().delete}
+      </Button>
+      {opened && <DeleteDialog {...props} onClose={dialog.close} />}
+    </>
+  );
+}

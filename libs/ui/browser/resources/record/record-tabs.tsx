@@ -1,0 +1,76 @@
+import { Stack, Tabs } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
+import { Facts, FieldValue, Panel, type RecordProps, useLocale } from '#ui';
+import { Boundary } from '../../parts/boundary.js';
+import { useMessages } from '../messages.js';
+import { isWide, sectionsOf } from '../sections.js';
+import { useSlots } from '../slots.js';
+import { RelatedList, useRelated } from './related-list.js';
+import { RecordTimeline } from './record-timeline.js';
+import { useTimelineSources } from './timeline-sources.js';
+
+function Details(props: RecordProps): ReactNode {
+  const { resource, record } = props;
+  const shown = resource.fields.filter(({ name }) => name in record && name !== resource.stateField);
+  return sectionsOf(shown).map(({ title, fields }) => (
+    <Panel key={title ?? ''} title={title}>
+      <Facts
+        items={fields.map((field) => ({
+          label: field.label,
+          wide: isWide(field),
+          value: <FieldValue {...props} field={field} />,
+        }))}
+      />
+    </Panel>
+  ));
+}
+
+/** Only the open tab is drawn, so nothing is read, and logged as read, that the user did not ask for. */
+export function RecordTabs(props: RecordProps): ReactNode {
+  const t = useMessages();
+  const locale = useLocale();
+  const [parameters, setParameters] = useSearchParams();
+  const sources = useTimelineSources(props);
+
+  const details = { id: 'details', label: t.details, content: <Details {...props} /> };
+  const tabs = [
+    details,
+    ...useSlots((feature) => feature.recordTabs, props).map(({ id, label, component: Content }) => ({
+      id,
+      label: label[locale],
+      content: <Content {...props} />,
+    })),
+    ...useRelated(props.resource).map((related) => ({
+      id: `${related.resource.name}.${related.field}`,
+      label: related.label,
+      content: <RelatedList related={related} record={props.record} />,
+    })),
+    ...(sources.length > 0
+      ? [{ id: 'timeline', label: t.timeline, content: <RecordTimeline {...props} sources={sources} /> }]
+      : []),
+  ];
+  if (tabs.length === 1) return details.content;
+
+  const open = tabs.find(({ id }) => id === parameters.get('tab')) ?? details;
+  return (
+    <Tabs
+      value={open.id}
+      activateTabWithKeyboard={false}
+      onChange={(tab) => setParameters(tab && tab !== details.id ? { tab } : {}, { replace: true })}
+    >
+      <Tabs.List>
+        {tabs.map(({ id, label }) => (
+          <Tabs.Tab key={id} value={id}>
+            {label}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      <Tabs.Panel key={open.id} value={open.id} pt="md">
+        <Stack>
+          <Boundary>{open.content}</Boundary>
+        </Stack>
+      </Tabs.Panel>
+    </Tabs>
+  );
+}
