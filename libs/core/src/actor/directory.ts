@@ -1,0 +1,20 @@
+import type { Actor, Channel } from './actor.js';
+
+export interface DirectoryUser extends Pick<
+  Actor,
+  'id' | 'name' | 'permissions' | 'attributes' | 'locale' | 'timeZone'
+> {
+  readonly displayName: string;
+  readonly email?: string;
+}
+
+/** The app's users and what they may do. A user who is gone or disabled is never returned. */
+export abstract class Directory {
+  abstract byId(id: string): Promise<DirectoryUser | undefined>;
+  abstract byName(name: string): Promise<DirectoryUser | undefined>;
+  abstract withPermission(permission: string): Promise<DirectoryUser[]>;
+}
+
+export function actorOf(user: DirectoryUser, via: Channel): Actor {
+  return { ...user, via };
+}

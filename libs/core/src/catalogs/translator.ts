@@ -1,0 +1,77 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { KEELSON_OPTIONS, type KeelsonSettings } from '../keelson.options.js';
+import type { Field } from '../models/model.js';
+import type { MessageParams } from '../problems/problem.js';
+import { Extensions } from '../wiring/extensions.js';
+import { Catalog } from './catalog.js';
+import { coreMessages } from './messages.js';
+import { humanize } from './words.js';
+
+/** Looks messages up in the catalogs that modules contribute. A locale is a tag such as `tr` or `en-US`. */
+@Injectable()
+export class Translator {
+  readonly languages: readonly string[];
+  readonly defaultLocale: string;
+  private merged?: Map<string, string>;
+
+  constructor(
+    @Inject(KEELSON_OPTIONS) options: KeelsonSettings,
+    private readonly extensions: Extensions,
+  ) {
+    this.languages = options.locales;
+    this.defaultLocale = options.locales[0] ?? 'en';
+  }
+
+  /** The app's language for a locale. */
+  languageOf(locale: string): string {
+    const language = locale.split('-')[0]?.toLowerCase() ?? '';
+    return this.languages.includes(language) ? language : this.defaultLocale;
+  }
+
+  /** The best tag of an `Accept-Language` header. It keeps its region, which decides how dates are read. */
+  negotiate(header = ''): string {
+    const wishes = header.split(',', 20).flatMap((wish) => {
+      const [, language = '', region, weight = '1'] =
+        /^\s*([a-z]{2,3})(-[a-z]{2})?\s*(?:;\s*q=([\d.]+))?\s*$/i.exec(wish) ?? [];
+      const known = this.languages.includes(language.toLowerCase()) && Number(weight) > 0;
+      return known
+        ? [{ tag: language.toLowerCase() + (region?.toUpperCase() ?? ''), weight: Number(weight) }]
+        : [];
+    });
+    return wishes.sort((a, b) => b.weight - a.weight)[0]?.tag ?? this.defaultLocale;
+  }
+
+  has(key: string): boolean {
+    return this.find(this.defaultLocale, key) !== undefined;
+  }
+
+  find(locale: string, key: string, params: MessageParams = {}): string | undefined {
+    const messages = (this.merged ??= this.merge());
+    const message = messages.get(`${this.languageOf(locale)} ${key}`) ?? messages.get(`en ${key}`);
+    return message?.replace(/\{(\w+)\}/g, (placeholder, name: string) => String(params[name] ?? placeholder));
+  }
+
+  /** The message, or the key's last part in plain words when there is none. */
+  translate(locale: string, key: string, params?: MessageParams): string {
+    return this.find(locale, key, params) ?? humanize(key.slice(key.lastIndexOf('.') + 1));
+  }
+
+  fieldLabel(locale: string, field: Field): string {
+    return this.translate(locale, `field.${field.model}.${field.name}`);
+  }
+
+  choiceLabel(locale: string, field: Field, value: string): string {
+    return this.find(locale, `choice.${field.model}.${field.name}.${value}`) ?? humanize(value);
+  }
+
+  private merge(): Map<string, string> {
+    const catalogs = [coreMessages, ...this.extensions.all(Catalog)];
+    return new Map(
+      catalogs
+        .flatMap(Object.entries<Catalog[string]>)
+        .flatMap(([language, messages]) =>
+          Object.entries(messages).map(([key, message]) => [`${language} ${key}`, message] as const),
+        ),
+    );
+  }
+}

@@ -1,0 +1,67 @@
+import {
+  type CallHandler,
+  type ExecutionContext,
+  HttpException,
+  Injectable,
+  type NestInterceptor,
+} from '@nestjs/common';
+import type { Request } from 'express';
+import { from, lastValueFrom, type Observable } from 'rxjs';
+import { Problems } from '../problems/problems.js';
+import { UnitOfWork } from '../unit/unit-of-work.js';
+import { ExtensionPoint } from '../wiring/extension-point.js';
+import { Extensions } from '../wiring/extensions.js';
+import { Admission } from './admission.js';
+import { callOf } from './request-state.js';
+import { ALWAYS_GOVERNED } from './route.decorators.js';
+import type { Route } from './route.js';
+import { Routes } from './routes.js';
+
+/** Sees what a handler answers, inside its unit of work, and may answer something else in its place. */
+export interface AnswerFilter {
+  /** Lower runs first. */
+  readonly order: number;
+  filter(answer: unknown): unknown;
+}
+export const AnswerFilter = new ExtensionPoint<AnswerFilter>('AnswerFilter');
+
+/** Runs each governed route in a unit of work, which commits before the answer leaves. */
+@Injectable()
+export class UnitInterceptor implements NestInterceptor {
+  private filters?: AnswerFilter[];
+
+  constructor(
+    private readonly routes: Routes,
+    private readonly admission: Admission,
+    private readonly unit: UnitOfWork,
+    private readonly problems: Problems,
+    private readonly extensions: Extensions,
+  ) {}
+
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const route = this.routes.of(context);
+    return route ? from(this.govern(route, context, next)) : next.handle();
+  }
+
+  private async govern(route: Route, context: ExecutionContext, next: CallHandler): Promise<unknown> {
+    const request = context.switchToHttp().getRequest<Request>();
+    const handle = (): Promise<unknown> => lastValueFrom(next.handle(), { defaultValue: undefined });
+    this.filters ??= this.extensions.all(AnswerFilter).toSorted((a, b) => a.order - b.order);
+    const { filters } = this;
+    try {
+      const call =
+        callOf(request) ??
+        (await this.admission.identify(route, request, context.switchToHttp().getResponse()));
+      return await this.unit.run(call, async () => {
+        await this.admission.admit();
+        const answer = await (route.ownTransactions ? this.unit.outside(handle) : handle());
+        return filters.reduce((result, each) => each.filter(result), answer);
+      });
+    } catch (error) {
+      // An app's own HTTP exceptions keep the shape that its clients know.
+      const isApps =
+        error instanceof HttpException && !Reflect.getMetadata(ALWAYS_GOVERNED, route.controller);
+      throw isApps ? error : this.problems.from(error);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
+import { BootCheck } from './boot-check.js';
+import { Translator } from './catalogs/translator.js';
+import { Admission } from './http/admission.js';
+import { IdentityGuard } from './http/identity.guard.js';
+import { Routes } from './http/routes.js';
+import { UnitInterceptor } from './http/unit.interceptor.js';
+import { KEELSON_OPTIONS, type KeelsonOptions, keelsonOptions } from './keelson.options.js';
+import { Models } from './models/models.js';
+import { ProblemFilter } from './problems/problem.filter.js';
+import { Problems } from './problems/problems.js';
+import { ResourceGate } from './resources/resource-gate.js';
+import { Resources } from './resources/resources.js';
+import { Clock } from './time/clock.js';
+import { Connections } from './unit/connections.js';
+import { UnitOfWork } from './unit/unit-of-work.js';
+import { configurable } from './wiring/configurable.js';
+import { Events } from './wiring/events.js';
+import { Extensions } from './wiring/extensions.js';
+import { Secrets } from './wiring/secrets.js';
+
+const services = [
+  Clock,
+  Connections,
+  Events,
+  Extensions,
+  Models,
+  Problems,
+  ResourceGate,
+  Resources,
+  Routes,
+  Secrets,
+  Translator,
+  UnitOfWork,
+];
+
+/** The base that every other Keelson module stands on. It uses the app's TypeORM data source. */
+@Module({
+  providers: [
+    ...services,
+    Admission,
+    BootCheck,
+    { provide: APP_GUARD, useClass: IdentityGuard },
+    { provide: APP_INTERCEPTOR, useClass: UnitInterceptor },
+    { provide: APP_FILTER, useClass: ProblemFilter },
+  ],
+  exports: services,
+})
+export class KeelsonModule extends configurable<KeelsonOptions>(KEELSON_OPTIONS, keelsonOptions) {}

@@ -1,0 +1,39 @@
+import type { Type } from '@nestjs/common';
+import type { Request } from 'express';
+import { z } from 'zod';
+import type { Actor } from './actor/actor.js';
+
+export type ActorHook = (request: Request) => Actor | undefined | Promise<Actor | undefined>;
+
+export interface KeelsonOptions {
+  /** Shown in the browser. */
+  appName?: string;
+  /** 32 or more random characters. The audit chain and signed cookies take their keys from it. */
+  secret?: string;
+  /** The app's languages; the first is the default. */
+  locales?: string[];
+  /** The modules whose routes Keelson governs, beside its own. All of them when left out. */
+  modules?: Type[];
+  /** Names the actor in an app that signs people in by itself. It runs after the app's guards. */
+  actor?: ActorHook;
+  /** Set to `true` behind a pooler in transaction mode: named statements and `LISTEN` are then not used. */
+  transactionPooling?: boolean;
+}
+
+export const KEELSON_OPTIONS = Symbol('KeelsonOptions');
+
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+
+export const keelsonOptions = z.strictObject({
+  appName: z.string().min(1).default('Keelson'),
+  secret: z.string().min(32).optional(),
+  locales: z
+    .array(z.string().regex(/^[a-z]{2,3}$/))
+    .min(1)
+    .default(['en', 'tr']),
+  modules: z.array(z.custom<Type>(isFunction, 'must be a module class')).optional(),
+  actor: z.custom<ActorHook>(isFunction, 'must be a function').optional(),
+  transactionPooling: z.boolean().default(false),
+});
+
+export type KeelsonSettings = z.output<typeof keelsonOptions>;

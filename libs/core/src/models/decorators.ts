@@ -1,0 +1,129 @@
+import type { Type } from '@nestjs/common';
+import { Column, type ColumnOptions, type ValueTransformer } from 'typeorm';
+import type { Actor } from '../actor/actor.js';
+import type { FieldKind, MaskStyle, MoneyJson } from '../api.js';
+import { snakeCase } from '../catalogs/words.js';
+import { Masked, type MaskOrigin } from '../values/masked.js';
+import { Money } from '../values/money.js';
+import { declareColumn, declareModel } from './declarations.js';
+
+export interface FieldOptions {
+  /** Only where the column's type does not say it. */
+  kind?: FieldKind;
+  /** Shown, but never taken from a client. */
+  readOnly?: boolean;
+  /** Taken when the record is created, and never changed. */
+  immutable?: boolean;
+  /** The allowed values of a text column, or of each item of an array column. */
+  choices?: readonly string[];
+  /** For a relation to a short list keyed by code: it travels as the bare code, and forms offer the whole list. */
+  asCode?: boolean;
+  /** The value of a new record that comes without one, shaped as the API takes it. */
+  default?: (actor: Actor) => unknown;
+  multiline?: boolean;
+  /** Whether grids show it until the user chooses columns. All but long text, by default. */
+  inGrid?: boolean;
+  /** Whether `q` looks in it. All text that is not masked, by default. */
+  searchable?: boolean;
+  /** The form section, labelled `section.<name>` in the catalog. */
+  section?: string;
+  /** Whether it says something about a person. Masked fields always do. */
+  personal?: boolean;
+}
+
+/** Shows a column or a many-to-one relation in the API, forms, grids, imports and exports. */
+export function Field(options: FieldOptions = {}): PropertyDecorator {
+  return (prototype, property) => declareColumn(prototype, property, { field: options });
+}
+
+export interface AuditedOptions {
+  /** Properties that stay out of the trail, such as a password hash. */
+  exclude?: readonly string[];
+}
+
+/** Has the database log every change to this entity's table. */
+export function Audited(options: AuditedOptions = {}): ClassDecorator {
+  return (entity) => declareModel(entity, { audited: options });
+}
+
+export interface SensitiveOptions {
+  /** The property with the id of the person whom a record is about. The record is the person when left out. */
+  subject?: string;
+  /** The person's entity, where `subject` is not the column of a relation that says so. */
+  of?: () => Type;
+}
+
+/** Logs every read of this entity's records. */
+export function Sensitive(options: SensitiveOptions = {}): ClassDecorator {
+  return (entity) => declareModel(entity, { sensitive: options });
+}
+
+type TypedDecorator<Value> = <Key extends string>(
+  prototype: { [Name in Key]?: Value | null },
+  property: Key,
+) => void;
+
+export interface MoneyColumnOptions extends Pick<ColumnOptions, 'name' | 'nullable'> {
+  /** The currency of an amount that comes without one. EUR unless told. */
+  currency?: string;
+}
+
+const moneyTransformer: ValueTransformer = {
+  to: (money: unknown) => (money instanceof Money ? money.toJSON() : money),
+  from: (stored: MoneyJson | null) => stored && Money.fromStored(stored),
+};
+
+/** Stores `Money` in one `jsonb` column, so that an amount and its currency always change together. */
+export function MoneyColumn({ currency = 'EUR', ...column }: MoneyColumnOptions = {}): TypedDecorator<Money> {
+  return (prototype, property) => {
+    declareColumn(prototype, property, { currency });
+    Column({ ...column, type: 'jsonb', transformer: moneyTransformer })(prototype, property);
+  };
+}
+
+export interface MaskedColumnOptions extends Omit<ColumnOptions, 'transformer'> {
+  /** Who may reveal it. `<model>.<field>.unmask` in snake case, unless told. */
+  permission?: string;
+  /** For a column of type `money`: the currency of an amount that comes without one. EUR unless told. */
+  currency?: string;
+}
+
+/** A column that loads as `Masked`. It is `text` unless told; the type `money` stores `Money`. */
+export function MaskedColumn(
+  style: 'last4' | 'email',
+  options?: MaskedColumnOptions,
+): TypedDecorator<Masked<string>>;
+export function MaskedColumn(style: 'full', options?: MaskedColumnOptions): TypedDecorator<Masked<unknown>>;
+export function MaskedColumn(
+  style: MaskStyle,
+  options: MaskedColumnOptions = {},
+): TypedDecorator<Masked<unknown>> {
+  return (prototype, field) => {
+    const model = prototype.constructor.name;
+    const {
+      permission = `${snakeCase(model)}.${snakeCase(field)}.unmask`,
+      currency = 'EUR',
+      type = 'text',
+      ...column
+    } = options;
+    const isMoney = type === 'money';
+    const origin = { model, field, permission };
+    declareColumn(prototype, field, { mask: { style, ...origin }, currency: isMoney ? currency : undefined });
+    const transformer = maskTransformer(style, origin, isMoney ? moneyTransformer : undefined);
+    Column({ ...column, type: isMoney ? 'jsonb' : type, transformer })(prototype, field);
+  };
+}
+
+function maskTransformer(style: MaskStyle, origin: MaskOrigin, inner?: ValueTransformer): ValueTransformer {
+  return {
+    from: (stored: unknown) =>
+      stored == null ? stored : Masked.of(inner ? inner.from(stored) : stored, style, origin),
+    to: (value: unknown) => {
+      if (value == null) return value;
+      // A plain value may be a mask that made a round trip through JSON.
+      if (!(value instanceof Masked))
+        throw new TypeError(`${origin.model}.${origin.field} is masked. Assign Masked.of(value).`);
+      return inner ? inner.to(value.unmask()) : value.unmask();
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import type { Type } from '@nestjs/common';
+import type { EntityMetadata } from 'typeorm';
+import type { FieldKind } from '../api.js';
+import { SetupError } from '../problems/setup-error.js';
+import { quoteIdentifier } from '../sql/sql.js';
+import { declaredMaxLength } from '../validation/constraints.js';
+import { type ColumnDeclaration, declaredColumns, declaredModel } from './declarations.js';
+import type { FieldOptions } from './decorators.js';
+import type { Column, ColumnMetadata, Field, Model } from './model.js';
+
+const kindsByType: [RegExp, FieldKind][] = [
+  [/^(smallint|integer|bigint)$/, 'integer'],
+  [/^(numeric|real|double precision)$/, 'number'],
+  [/^boolean$/, 'boolean'],
+  [/^date$/, 'date'],
+  [/^timestamp/, 'instant'],
+  [/^jsonb?$/, 'json'],
+];
+
+/** Reads an entity's declarations. It needs no Nest app and no connection. */
+export function describeModel(metadata: EntityMetadata): Model {
+  const entity = metadata.target as Type;
+  const declared = declaredColumns(entity);
+  const columns = metadata.columns
+    .filter((column) => !column.isVirtualProperty)
+    .map((column) => describeColumn(metadata, column, declared));
+  const fields = [...declared].flatMap(([name, { field }]) =>
+    field ? [describeField(metadata, name, field, columns)] : [],
+  );
+  return {
+    ...declaredModel(entity),
+    name: metadata.name,
+    entity,
+    tableName: metadata.tableName,
+    table: qualified(metadata, metadata.tableName),
+    columns,
+    fields,
+    keys: columns.filter((column) => column.metadata.isPrimary),
+    version: columns.find((column) => column.metadata.isVersion),
+    deletedAt: columns.find((column) => column.metadata.isDeleteDate),
+    metadata,
+  };
+}
+
+function describeColumn(
+  entity: EntityMetadata,
+  metadata: ColumnMetadata,
+  declared: ReadonlyMap<string, ColumnDeclaration>,
+): Column {
+  const relation = entity.relations.find(
+    ({ joinColumns }) => joinColumns.length === 1 && joinColumns[0] === metadata,
+  );
+  const property = metadata.isVirtual ? metadata.propertyName : metadata.propertyPath;
+  const { field: options, ...declaration } = declared.get(property) ?? {};
+  const type = entity.dataSource.driver.normalizeType(metadata);
+  const enumType = (): string =>
+    qualified(entity, metadata.enumName ?? `${entity.tableName}_${metadata.databaseName.toLowerCase()}_enum`);
+
+  let kind = kindsByType.find(([pattern]) => pattern.test(type))?.[1] ?? 'text';
+  if (declaration.currency) kind = 'money';
+  else if (options?.choices || metadata.enum) kind = metadata.isArray ? 'choices' : 'choice';
+  else if (metadata.isArray) kind = 'json';
+  else if (relation && !options) kind = 'relation';
+
+  return {
+    ...declaration,
+    property,
+    name: metadata.databaseName,
+    field: relation && !options ? relation.propertyName : property,
+    sqlType:
+      (metadata.enum && type === 'enum' ? enumType() : type.replace(/^character$/, 'bpchar')) +
+      (metadata.isArray ? '[]' : ''),
+    kind: options?.kind ?? kind,
+    target: relation?.inverseEntityMetadata.target as Type | undefined,
+    metadata,
+  };
+}
+
+function describeField(
+  entity: EntityMetadata,
+  name: string,
+  options: FieldOptions,
+  columns: Column[],
+): Field {
+  const column = columns.find((each) => each.field === name);
+  const where = `${entity.name}.${name}`;
+  if (!column)
+    throw new SetupError(
+      `${where} has @Field() but is neither a column nor a many-to-one relation. Add @Column().`,
+    );
+  const { metadata } = column;
+  if (metadata.isVirtual)
+    throw new SetupError(
+      `${where} needs a property for its key. Add "@Column() ${name}Id" to ${entity.name}.`,
+    );
+  const generated =
+    metadata.isGenerated ||
+    metadata.isCreateDate ||
+    metadata.isUpdateDate ||
+    metadata.asExpression !== undefined;
+  const readOnly = Boolean(options.readOnly || column.isState || generated);
+  return {
+    ...options,
+    name,
+    model: entity.name,
+    kind: column.kind,
+    column,
+    readOnly,
+    immutable: options.immutable || metadata.isPrimary,
+    required: !readOnly && !metadata.isNullable && metadata.default === undefined && !options.default,
+    choices: options.choices ?? metadata.enum?.map(String),
+    maxLength: declaredMaxLength(entity.target as Type, name) ?? (Number(metadata.length) || undefined),
+  };
+}
+
+function qualified({ schema }: EntityMetadata, name: string): string {
+  return (schema ? [schema, name] : [name]).map(quoteIdentifier).join('.');
+}

@@ -1,0 +1,49 @@
+import type { Type } from '@nestjs/common';
+import type { EntityMetadata } from 'typeorm';
+import type { FieldKind } from '../api.js';
+import type { ColumnDeclaration, ModelDeclaration } from './declarations.js';
+import type { FieldOptions } from './decorators.js';
+
+export type ColumnMetadata = EntityMetadata['columns'][number];
+
+/** A column of an entity's table, whether or not it is a field. */
+export interface Column extends Omit<ColumnDeclaration, 'field'> {
+  /** The entity's property: `managerId`. */
+  readonly property: string;
+  /** The name in SQL, unquoted: `manager_id`. */
+  readonly name: string;
+  /** The name that people see: the relation's for a foreign key (`manager`), else the property's. */
+  readonly field: string;
+  /** The type to cast a parameter to. It has no length or scale, which would cut a value short. */
+  readonly sqlType: string;
+  readonly kind: FieldKind;
+  /** The entity that a foreign key points to. */
+  readonly target?: Type;
+  readonly metadata: ColumnMetadata;
+}
+
+/** A column that `@Field()` shows. */
+export interface Field extends FieldOptions {
+  readonly name: string;
+  readonly model: string;
+  readonly kind: FieldKind;
+  readonly column: Column;
+  /** Whether a new record must come with it. */
+  readonly required: boolean;
+  readonly maxLength?: number;
+}
+
+/** An entity, as its TypeORM and Keelson decorators describe it. */
+export interface Model<Entity = object> extends ModelDeclaration {
+  readonly name: string;
+  readonly entity: Type<Entity>;
+  readonly tableName: string;
+  /** The table as SQL: quoted, and with its schema if it has one. */
+  readonly table: string;
+  readonly columns: readonly Column[];
+  readonly fields: readonly Field[];
+  readonly keys: readonly Column[];
+  readonly version?: Column;
+  readonly deletedAt?: Column;
+  readonly metadata: EntityMetadata;
+}

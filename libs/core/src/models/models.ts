@@ -1,0 +1,37 @@
+import { Injectable, type Type } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { SetupError } from '../problems/setup-error.js';
+import { describeModel } from './describe-model.js';
+import type { Model } from './model.js';
+
+/** The models of every entity class in a data source. */
+export function modelsOf(dataSource: DataSource): Model[] {
+  return dataSource.entityMetadatas
+    .filter((metadata) => typeof metadata.target === 'function' && metadata.tableType !== 'view')
+    .map(describeModel);
+}
+
+@Injectable()
+export class Models {
+  readonly all: readonly Model[];
+  private readonly index = new Map<unknown, Model>();
+
+  constructor(dataSource: DataSource) {
+    this.all = modelsOf(dataSource);
+    for (const model of this.all) this.index.set(model.entity, model).set(model.name, model);
+  }
+
+  /** By entity class or by name. */
+  find(entity: unknown): Model | undefined {
+    return this.index.get(entity);
+  }
+
+  of<Entity>(entity: Type<Entity>): Model<Entity> {
+    const model = this.find(entity);
+    if (!model)
+      throw new SetupError(
+        `${entity.name} is not an entity of the data source. Add it to "entities", or set "autoLoadEntities".`,
+      );
+    return model as Model<Entity>;
+  }
+}

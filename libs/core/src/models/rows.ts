@@ -1,0 +1,37 @@
+import { type Sql, sql } from '../sql/sql.js';
+import type { Column, Model } from './model.js';
+
+/** A row's columns as SQL, by the entity's property names. */
+export type Columns<Entity> = { readonly [Property in keyof Entity]-?: Sql };
+
+const cache = new WeakMap<object, Map<string, unknown>>();
+
+/** The columns of a model's table under an alias. */
+export function columnsOf<Entity>(model: Model<Entity>, alias: string): Columns<Entity> {
+  const byAlias = cache.get(model) ?? new Map<string, unknown>();
+  if (!byAlias.has(alias)) {
+    const columns = model.columns.map((column) => [column.property, sql.identifier(alias, column.name)]);
+    cache.set(model, byAlias.set(alias, Object.fromEntries(columns)));
+  }
+  return byAlias.get(alias) as Columns<Entity>;
+}
+
+/** What the entity holds for a value that `pg` read: `Masked` and `Money` are wrapped. */
+export function fromDatabase({ metadata }: Column, value: unknown): unknown {
+  return metadata.entityMetadata.dataSource.driver.prepareHydratedValue(value, metadata);
+}
+
+/** What `pg` takes for a value of the entity: masked values are raw, and JSON is text. */
+export function toDatabase({ metadata }: Column, value: unknown): unknown {
+  return metadata.entityMetadata.dataSource.driver.preparePersistentValue(value, metadata) ?? null;
+}
+
+/** Builds an entity, without its relations, from a row keyed by column name. */
+export function hydrate<Entity>(model: Model<Entity>, row: Record<string, unknown>): Entity {
+  const entity = model.metadata.create(undefined, { fromDeserializer: true }) as object;
+  for (const column of model.columns) {
+    if (column.name in row && !column.metadata.isVirtual)
+      column.metadata.setEntityValue(entity, fromDatabase(column, row[column.name]));
+  }
+  return entity as Entity;
+}

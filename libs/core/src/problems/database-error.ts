@@ -1,0 +1,53 @@
+/** The parts of a PostgreSQL error that are safe to use. `detail` and the parameters quote values. */
+export interface DatabaseFault {
+  readonly sqlState: string;
+  readonly table?: string;
+  readonly constraint?: string;
+  /** The columns that the error is about, where PostgreSQL names them. */
+  readonly columns: readonly string[];
+  readonly stillReferenced: boolean;
+}
+
+type DriverError = Partial<
+  Record<'severity' | 'code' | 'table' | 'constraint' | 'column' | 'detail', string>
+>;
+
+const networkCodes = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
+// pg gives these no code.
+const lostConnection =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Client was closed)/;
+
+/** Reads an error from `pg`, bare or wrapped by TypeORM. */
+export function databaseFault(error: unknown): DatabaseFault | undefined {
+  if (!(typeof error === 'object' && error !== null)) return undefined;
+  const { severity, code, table, constraint, column, detail = '' } = error as DriverError;
+  if (severity === undefined || code === undefined) return undefined;
+  const keyColumns = /^[^(]*\(([^)]*)\)=/.exec(detail)?.[1]?.replaceAll('"', '').split(', ');
+  return {
+    sqlState: code,
+    table,
+    constraint,
+    columns: column === undefined ? (keyColumns ?? []) : [column],
+    stillReferenced: code === '23001' || detail.includes('is still referenced'),
+  };
+}
+
+/** Whether the error means that the database cannot be reached just now. */
+export function isDatabaseAway(error: unknown): boolean {
+  const fault = databaseFault(error);
+  if (fault) return /^(08|57P0|53300)/.test(fault.sqlState);
+  const { code = '', message = '' } = (error ?? {}) as { code?: string; message?: string };
+  return networkCodes.test(code) || lostConnection.test(message);
+}
+
+/** An error as text for the log, without the values that a database error carries. */
+export function describeError(error: unknown): string {
+  if (typeof error !== 'object' || error === null) return String(error);
+  const { stack, message = '', cause } = error as Partial<Error>;
+  const fault = databaseFault(error);
+  if (!fault) return (stack ?? message) + (cause ? `\nCaused by: ${describeError(cause)}` : '');
+  // Data exceptions and errors raised by functions quote the value in their message.
+  const safeMessage = /^(22|P0)/.test(fault.sqlState) ? message.replace(/[:"].*/s, '') : message;
+  const frames = (stack ?? '').split('\n').filter((line) => line.startsWith('    at '));
+  return [`Database error ${fault.sqlState}: ${safeMessage}`, ...frames].join('\n');
+}

@@ -1,0 +1,35 @@
+import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { Translator } from '../catalogs/translator.js';
+import { callOf, requestIdOf } from '../http/request-state.js';
+import { Problem } from './problem.js';
+import { Problems } from './problems.js';
+
+/** Answers problems. Other errors are left to the app's own filters. */
+@Catch(Problem)
+export class ProblemFilter implements ExceptionFilter {
+  constructor(
+    private readonly problems: Problems,
+    private readonly translator: Translator,
+  ) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<Request>();
+    const response = host.switchToHttp().getResponse<Response>();
+    const problem = this.problems.from(error);
+    const locale = callOf(request)?.locale ?? this.translator.negotiate(request.headers['accept-language']);
+    const body = this.problems.answer(problem, locale, requestIdOf(request));
+    if (response.headersSent) {
+      // Cutting the connection is the only way left to tell the client that the answer is not whole.
+      if (!response.writableEnded) response.destroy();
+      return;
+    }
+    response.removeHeader('Content-Disposition');
+    response.status(problem.status).set(problem.details.headers).type('application/problem+json');
+    response.send(JSON.stringify(body));
+  }
+}
+
+/** Answers every error as a problem, unknown routes and broken bodies too. Install it as an `APP_FILTER`. */
+@Catch()
+export class CatchAllFilter extends ProblemFilter {}

@@ -1,0 +1,48 @@
+export type MessageParams = Readonly<Record<string, string | number>>;
+
+/** What is wrong with one field. Its message is `invalid.<code>` in the catalog, unless one is given. */
+export interface FieldError {
+  readonly field: string;
+  readonly code: string;
+  readonly params?: MessageParams;
+  readonly message?: string;
+}
+
+export interface ProblemDetails {
+  readonly errors?: readonly FieldError[];
+  /** Further members of the JSON answer. */
+  readonly members?: Readonly<Record<string, unknown>>;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** For the log only. */
+  readonly cause?: unknown;
+}
+
+/** The one error that reaches a client. Its message is `problem.<code>` in the catalog. */
+export class Problem extends Error {
+  override readonly name = 'Problem';
+
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    readonly params: MessageParams = {},
+    readonly details: ProblemDetails = {},
+  ) {
+    super(code, { cause: details.cause });
+  }
+
+  static invalid(...errors: FieldError[]): Problem {
+    return new Problem(422, 'invalid', {}, { errors });
+  }
+
+  static forbidden(): Problem {
+    return new Problem(403, 'forbidden');
+  }
+
+  static notFound(): Problem {
+    return new Problem(404, 'not_found');
+  }
+
+  static versionConflict(current: number): Problem {
+    return new Problem(409, 'version_conflict', {}, { members: { version: current } });
+  }
+}

@@ -1,0 +1,67 @@
+import { isPermissionName } from '../actor/actor.js';
+import type { Resource } from './resource.js';
+
+/** The mistakes in a resource's declaration, each with its fix. */
+export function declarationMistakes(resource: Resource, all: readonly Resource[]): string[] {
+  const { declaration, model, name } = resource;
+  const {
+    label,
+    lookupBy = [],
+    visible = {},
+    revealable = {},
+    timeline,
+    permissions = {},
+    sort,
+  } = declaration;
+  const mistakes: string[] = [];
+
+  if (!/^[a-z][a-z0-9-]*$/.test(name)) mistakes.push('its path must be lower-case words joined by hyphens.');
+  if (all.some((other) => other !== resource && other.name === name))
+    mistakes.push('another resource has this path.');
+  if (model.keys.length !== 1) mistakes.push('a resource needs a primary key of one column.');
+  if (model.fields.length === 0) mistakes.push('it has no fields. Put @Field() on the properties to show.');
+  for (const permission of Object.values(permissions)) {
+    if (permission && !isPermissionName(permission))
+      mistakes.push(`"${permission}" is not a permission name such as "claim.read".`);
+  }
+
+  const naming = [
+    ...(typeof label === 'string' ? [label] : []),
+    ...lookupBy,
+    ...[declaration.import?.key ?? []].flat(),
+  ];
+  const sorted = sort?.split(',').map((term) => term.replace(/^-/, '').split('.')[0] ?? '') ?? [];
+  const named = [
+    ...naming,
+    ...sorted,
+    ...Object.keys({ ...visible, ...revealable }),
+    ...Object.values(timeline ?? {}),
+  ];
+  for (const field of new Set(named)) {
+    if (!resource.field(field))
+      mistakes.push(`it names "${field}", which is not a field. Put @Field() on it.`);
+  }
+  for (const field of naming) {
+    if (resource.field(field)?.column.mask || field in visible) {
+      mistakes.push(
+        `"${field}" is masked or hidden, so it cannot be the label, a lookup field or the import key.`,
+      );
+    }
+  }
+  if (typeof label === 'function') {
+    const { text } = resource.label('en').compile();
+    for (const column of model.columns) {
+      if ((column.mask || column.field in visible) && text.includes(`."${column.name}"`)) {
+        mistakes.push(`its label uses "${column.field}", which is masked or hidden.`);
+      }
+    }
+  }
+  for (const { name: field, kind, column } of model.fields) {
+    if (kind === 'relation' && !all.some((other) => other.model.entity === column.target)) {
+      mistakes.push(
+        `"${field}" points to ${column.target?.name}, which is not a resource. Declare it with ResourcesModule.forFeature().`,
+      );
+    }
+  }
+  return mistakes.map((mistake) => `Resource "${name}" (${model.name}): ${mistake}`);
+}

@@ -1,0 +1,66 @@
+import type { Type } from '@nestjs/common';
+import type { Actor } from '../actor/actor.js';
+import type { Columns } from '../models/rows.js';
+import type { Sql } from '../sql/sql.js';
+import type { Change } from '../validation/change.js';
+import { ExtensionPoint } from '../wiring/extension-point.js';
+
+export type Operation = 'read' | 'create' | 'update' | 'delete' | 'export' | 'import';
+
+/** Which rows something holds for: a SQL condition, or `true` or `false` for all of them. */
+export type RowRule<Entity> = (row: Columns<Entity>, actor: Actor) => Sql | boolean;
+
+type Name<Entity> = keyof Entity & string;
+
+/** Takes an import's valid rows in place of the default write. It fails a row with `change.reject`. */
+export interface ImportHandler<Entity = Record<string, unknown>> {
+  /** Runs in the import's transaction, for a preview too, which then rolls it back. */
+  import(changes: Change<Entity>[]): Promise<void>;
+}
+
+export interface ImportDeclaration<Entity> {
+  /** The field, or fields, that tell one record from another in a file. */
+  key?: Name<Entity> | readonly Name<Entity>[];
+  /** 5,000 unless told; 50,000 at most. */
+  rowLimit?: number;
+  handler?: Type<ImportHandler<Entity>>;
+}
+
+/** All that Keelson needs to serve an entity. */
+export interface ResourceDeclaration<Entity = Record<string, unknown>> {
+  entity: Type<Entity>;
+  /** The resource's name: `claims` is served at `/api/claims`. */
+  path: string;
+  /** What comes before the path. `api` unless told. */
+  prefix?: string;
+  /** Each is `<model>.<operation>` in snake case unless told; `false` switches the operation off. */
+  permissions?: Partial<Record<Operation, string | false>>;
+  /** The rows that the actor may know of. A record that they save must stay inside it. */
+  scope?: RowRule<Entity>;
+  /** The rows in scope that the actor may update. A record that they save must stay inside it too. */
+  editable?: RowRule<Entity>;
+  /** The rows in scope that the actor may delete; the editable ones unless told. */
+  deletable?: RowRule<Entity>;
+  /** The rows that the actor may point a relation to; those that they may read unless told. */
+  pickable?: RowRule<Entity>;
+  /** Fields that show only on some rows. Elsewhere they are `otherwise`, or null, on every path. */
+  visible?: Partial<Record<Name<Entity>, { when: RowRule<Entity>; otherwise?: string }>>;
+  /** Rows on which a masked field can be revealed without its permission, such as one's own. */
+  revealable?: Partial<Record<Name<Entity>, RowRule<Entity>>>;
+  /** What names a record, to anyone who sees a relation to it. The first plain text field unless told. */
+  label?: Name<Entity> | ((row: Columns<Entity>, language: string) => Sql);
+  /** The fields by which a file may name a record of this resource, in the order tried. The label unless told. */
+  lookupBy?: readonly Name<Entity>[];
+  /** The default order, as a list takes it: `-hireDate,name`. The label field unless told. */
+  sort?: string;
+  /** Closes the resource until the user gives a reason. */
+  asksReason?: boolean;
+  /** The operations that need a fresh sign-in. */
+  reauth?: readonly Operation[];
+  /** Switches spreadsheet import on. */
+  import?: ImportDeclaration<Entity>;
+  menu?: false | { section?: string; icon?: string; order?: number; permission?: string };
+  /** Shows the records in the timeline of each record that they point to, in place of a list. */
+  timeline?: { at: Name<Entity>; text: Name<Entity> };
+}
+export const ResourceDeclaration = new ExtensionPoint<ResourceDeclaration>('ResourceDeclaration');

@@ -1,0 +1,35 @@
+import type { ListJson, RecordId, RecordJson } from '../api.js';
+import type { Sql } from '../sql/sql.js';
+import type { Change } from '../validation/change.js';
+import type { Stored } from '../validation/record-validator.js';
+import type { ListQuery } from './list-query.js';
+import type { Resource } from './resource.js';
+
+/**
+ * Reads and writes records as the current actor: inside their scope, validated, masked and logged. It does not
+ * check the operation's permission; routes do, and other callers ask `ResourceGate` first.
+ */
+export abstract class Records {
+  /** A page. `where` narrows it further, for a hand-written list. */
+  abstract list<Entity>(resource: Resource<Entity>, query: ListQuery, where?: Sql): Promise<ListJson>;
+  /** A record outside the scope is the same 404 as a missing one. */
+  abstract get<Entity>(resource: Resource<Entity>, id: RecordId): Promise<RecordJson>;
+  /** Those of the records that are in scope, in the order given. */
+  abstract getMany<Entity>(resource: Resource<Entity>, ids: readonly RecordId[]): Promise<RecordJson[]>;
+  abstract create<Entity>(resource: Resource<Entity>, input: unknown): Promise<RecordJson>;
+  /** `input` carries the `version` that the caller saw, where the entity has one. */
+  abstract update<Entity>(resource: Resource<Entity>, id: RecordId, input: unknown): Promise<RecordJson>;
+  abstract delete<Entity>(resource: Resource<Entity>, id: RecordId, version?: number): Promise<void>;
+
+  /** A record in scope as its entity, or a 404. No read is logged, as nothing is shown yet. */
+  abstract load<Entity>(resource: Resource<Entity>, id: RecordId): Promise<Stored<Entity>>;
+  /** Like `load`, and locks the row until the unit ends. */
+  abstract lock<Entity>(resource: Resource<Entity>, id: RecordId): Promise<Stored<Entity>>;
+  /** Locks the rows in scope that match, in id order. */
+  abstract lockWhere<Entity>(resource: Resource<Entity>, where: Sql): Promise<Stored<Entity>[]>;
+
+  /** For code that writes many rows itself: runs the entity's `check` rules on the changes that have no error. */
+  abstract applyRules<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void>;
+  /** For the same code, once each change has its `saved` row: runs the `saved` rules and publishes the events. */
+  abstract announce<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void>;
+}

@@ -1,0 +1,127 @@
+import { type Actor, can } from '../actor/actor.js';
+import { snakeCase } from '../catalogs/words.js';
+import type { Column, Field, Model } from '../models/model.js';
+import { type Columns, columnsOf } from '../models/rows.js';
+import { type Sql, sql } from '../sql/sql.js';
+import { RecordValidator } from '../validation/record-validator.js';
+import type { Operation, ResourceDeclaration, RowRule } from './declaration.js';
+
+/** The alias of a resource's table in the SQL that it builds, unless another is given. */
+export const ROW = 'record';
+
+type Row = Record<string, unknown>;
+
+/** A declared resource. Its rules come as SQL, so that pages, counts and writes all obey the same ones. */
+export class Resource<Entity = Row> {
+  readonly name: string;
+  /** `api/claims`. */
+  readonly route: string;
+  readonly key: Column;
+  readonly fields: readonly Field[];
+  readonly labelField?: Field;
+  readonly validator: RecordValidator<Entity>;
+  readonly declaration: ResourceDeclaration;
+
+  constructor(
+    declaration: ResourceDeclaration<Entity>,
+    readonly model: Model<Entity>,
+  ) {
+    this.declaration = declaration as unknown as ResourceDeclaration;
+    this.name = declaration.path;
+    this.route = `${declaration.prefix ?? 'api'}/${declaration.path}`;
+    this.key = model.keys[0] as Column;
+    this.fields = model.fields;
+    this.validator = new RecordValidator(model);
+    const { label, visible = {} } = declaration;
+    this.labelField = this.fields.find(({ name, kind, column }) =>
+      label ? name === label : kind === 'text' && !column.mask && !(name in visible),
+    );
+  }
+
+  field(name: string): Field | undefined {
+    return this.fields.find((field) => field.name === name);
+  }
+
+  /** The permission for an operation, or nothing if it is switched off. */
+  permission(operation: Operation): string | undefined {
+    if (operation === 'import' && !this.declaration.import) return undefined;
+    return (
+      (this.declaration.permissions?.[operation] ?? `${snakeCase(this.model.name)}.${operation}`) || undefined
+    );
+  }
+
+  allows(actor: Actor, operation: Operation): boolean {
+    const permission = this.permission(operation);
+    return permission !== undefined && can(actor, permission);
+  }
+
+  /** The table with its alias, for `FROM` and `JOIN`. */
+  from(alias = ROW): Sql {
+    return sql`${sql.raw(this.model.table)} AS ${sql.identifier(alias)}`;
+  }
+
+  columns(alias = ROW): Columns<Entity> {
+    return columnsOf(this.model, alias);
+  }
+
+  id(alias = ROW): Sql {
+    return sql.identifier(alias, this.key.name);
+  }
+
+  /** The rows that the actor may know of. Soft-deleted rows are outside it. */
+  scope(actor: Actor, alias = ROW): Sql {
+    return sql.and(this.notDeleted(alias), this.apply(this.declaration.scope, actor, alias));
+  }
+
+  editable(actor: Actor, alias = ROW): Sql | boolean {
+    return this.apply(this.declaration.editable, actor, alias);
+  }
+
+  deletable(actor: Actor, alias = ROW): Sql | boolean {
+    return this.apply(this.declaration.deletable ?? this.declaration.editable, actor, alias);
+  }
+
+  pickable(actor: Actor, alias = ROW): Sql {
+    const { pickable } = this.declaration;
+    if (pickable) return sql.and(this.notDeleted(alias), this.apply(pickable, actor, alias));
+    return sql.and(this.allows(actor, 'read'), this.scope(actor, alias));
+  }
+
+  visible(field: Field, actor: Actor, alias = ROW): Sql | boolean {
+    return this.apply(this.declaration.visible?.[field.name]?.when, actor, alias);
+  }
+
+  revealable(field: Field, actor: Actor, alias = ROW): Sql | boolean {
+    const { mask } = field.column;
+    if (!mask || actor.via === 'agent') return false;
+    const rule = this.declaration.revealable?.[field.name];
+    const allowed = can(actor, mask.permission) || (rule !== undefined && this.apply(rule, actor, alias));
+    const visible = this.visible(field, actor, alias);
+    return allowed === false || visible === true ? allowed : sql.and(allowed, visible);
+  }
+
+  /** A field as the actor may see it. A masked one is still raw here: wrap it with `fromDatabase`. */
+  value(field: Field, actor: Actor, alias = ROW): Sql {
+    const column = sql.identifier(alias, field.column.name);
+    const visible = this.visible(field, actor, alias);
+    if (visible === true) return column;
+    const otherwise = this.declaration.visible?.[field.name]?.otherwise;
+    return sql`(CASE WHEN ${visible} THEN ${column} ELSE ${otherwise} END)`;
+  }
+
+  label(language: string, alias = ROW): Sql {
+    const { label } = this.declaration;
+    if (typeof label === 'function') return sql`(${label(this.columns(alias) as Columns<Row>, language)})`;
+    return sql`${sql.identifier(alias, (this.labelField?.column ?? this.key).name)}::text`;
+  }
+
+  private notDeleted(alias: string): Sql | true {
+    const { deletedAt } = this.model;
+    return deletedAt ? sql`${sql.identifier(alias, deletedAt.name)} IS NULL` : true;
+  }
+
+  private apply(rule: RowRule<Row> | undefined, actor: Actor, alias: string): Sql | boolean {
+    const condition = rule ? rule(this.columns(alias) as Columns<Row>, actor) : true;
+    return typeof condition === 'boolean' ? condition : sql`(${condition})`;
+  }
+}

@@ -1,0 +1,31 @@
+import { Injectable, SetMetadata, type Type } from '@nestjs/common';
+import type { RecordId } from '../api.js';
+import type { Change } from '../validation/change.js';
+import { ExtensionPoint } from '../wiring/extension-point.js';
+
+/** An entity's own rules. They run for forms, the API, agents and imports; an import passes many changes at once. */
+export interface RecordRules<Entity = Record<string, unknown>> {
+  /** Runs before a record's row is locked, to take a lock that must come first. */
+  beforeLock?(id: RecordId): Promise<void>;
+  /** Checks changes whose fields are each valid. It may `reject` them or add to their `values`. */
+  check?(changes: readonly Change<Entity>[]): Promise<void> | void;
+  /** Runs after the write, in its transaction. */
+  saved?(changes: readonly Change<Entity>[]): Promise<void> | void;
+  /** Runs on the locked row, and refuses by throwing a problem. */
+  beforeDelete?(record: Entity): Promise<void> | void;
+}
+export const RecordRules = new ExtensionPoint<RecordRules>('RecordRules');
+
+const ENTITY = Symbol('entity');
+
+/** Makes a provider the rules of an entity. An entity can have several. */
+export function RulesFor<Entity>(entity: Type<Entity>): (provider: Type<RecordRules<Entity>>) => void {
+  return (provider) => {
+    for (const decorate of [Injectable(), SetMetadata(RecordRules.key, true), SetMetadata(ENTITY, entity)])
+      decorate(provider);
+  };
+}
+
+export function entityOfRules(rules: RecordRules): unknown {
+  return Reflect.getMetadata(ENTITY, rules.constructor);
+}

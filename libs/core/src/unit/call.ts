@@ -1,0 +1,59 @@
+import type { Request } from 'express';
+import type { Actor } from '../actor/actor.js';
+import type { Route } from '../http/route.js';
+import { ExtensionPoint } from '../wiring/extension-point.js';
+
+/** What a database trigger cannot know about a change. */
+export interface CallFacts {
+  /** The kind of the audit entries that changes leave from here on, such as `import` or `transition`. */
+  readonly kind?: string;
+  readonly screen?: string;
+  readonly action?: string;
+  readonly reason?: string;
+  readonly transition?: {
+    readonly name: string;
+    readonly from: string;
+    readonly to: string;
+    readonly comment?: string;
+    readonly onBehalfOf?: string;
+  };
+}
+
+/** One HTTP call, job run or command. */
+export interface Call {
+  readonly requestId: string;
+  readonly actor: Actor;
+  /** A tag such as `tr` or `en-US`. */
+  readonly locale: string;
+  readonly timeZone: string;
+  readonly request?: Request;
+  readonly route?: Route;
+  /** Change them with `UnitOfWork.annotate`. */
+  facts: CallFacts;
+  /** What the call tries to act on. If the call fails or is refused, that is logged against this. */
+  target?: { readonly model: string; readonly record?: string };
+}
+
+export type CallStart = Pick<Call, 'actor'> & Partial<Call>;
+
+/** Follows every unit of work. */
+export interface UnitObserver {
+  /** Runs last in the unit, and before each checkpoint. If it throws, the unit fails. */
+  beforeCommit?(call: Call): Promise<void> | void;
+  /** Runs after the rollback, outside the unit. */
+  afterFailure?(call: Call, error: unknown): Promise<void> | void;
+}
+export const UnitObserver = new ExtensionPoint<UnitObserver>('UnitObserver');
+
+/** The transaction-local setting that hands the call to triggers, as JSON. */
+export const CALL_SETTING = 'keelson.call';
+
+export function handover({ requestId, actor, facts }: Call): string {
+  return JSON.stringify({
+    requestId,
+    user: actor.name,
+    userId: actor.id,
+    viaAgent: actor.via === 'agent' || undefined,
+    ...facts,
+  });
+}

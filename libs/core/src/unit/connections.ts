@@ -1,0 +1,78 @@
+import { Inject, Injectable } from '@nestjs/common';
+import pg from 'pg';
+import { DataSource } from 'typeorm';
+import { KEELSON_OPTIONS, type KeelsonSettings } from '../keelson.options.js';
+import { SetupError } from '../problems/setup-error.js';
+import { Sql } from '../sql/sql.js';
+
+/** SQL built with the `sql` tag, or text with numbered parameters. */
+export type Statement = Sql | string | Prepared;
+
+class Prepared {
+  constructor(readonly statement: Sql | string) {}
+}
+export type { Prepared };
+
+/** Marks a hot statement to be parsed once for each connection, where the settings allow that. */
+export function prepared(statement: Sql | string): Prepared {
+  return new Prepared(statement);
+}
+
+/** Keeps calendar dates as text: `pg` would turn them into a `Date` in the server's time zone. */
+export const columnParsers: pg.CustomTypesConfig = {
+  getTypeParser: ((type: number, format?: 'text') =>
+    type === pg.types.builtins.DATE
+      ? String
+      : pg.types.getTypeParser(type, format)) as typeof pg.types.getTypeParser,
+};
+
+// Users shape some statements, and each name costs memory on every connection.
+const MAX_NAMED_STATEMENTS = 300;
+
+/** The app's pool, for work that belongs to no unit. Never use it while a unit holds a connection. */
+@Injectable()
+export class Connections {
+  /** Whether the database is embedded in this process, and so has one connection and no other clients. */
+  readonly embedded: boolean;
+  /** Whether a connection keeps its state between transactions, as named statements and `LISTEN` need. */
+  readonly keepsSessions: boolean;
+  private readonly names = new Map<string, string>();
+
+  constructor(
+    private readonly dataSource: DataSource,
+    @Inject(KEELSON_OPTIONS) options: KeelsonSettings,
+  ) {
+    if (dataSource.options.type !== 'postgres')
+      throw new SetupError('Keelson needs a TypeORM data source of type "postgres".');
+    this.embedded = (dataSource.options.extra as { embedded?: boolean } | undefined)?.embedded === true;
+    this.keepsSessions = !options.transactionPooling && !this.embedded;
+  }
+
+  get pool(): pg.Pool {
+    return (this.dataSource.driver as unknown as { master: pg.Pool }).master;
+  }
+
+  /** Runs one statement, which commits by itself. */
+  async query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
+    return (await this.pool.query(this.configure(statement, values))).rows as Row[];
+  }
+
+  /** A client outside the pool and not yet connected, for `LISTEN`. */
+  dedicatedClient(): pg.Client {
+    return new pg.Client(this.pool.options);
+  }
+
+  /** A statement as `pg` takes it. */
+  configure(statement: Statement, values?: unknown[]): pg.QueryConfig {
+    const source = statement instanceof Prepared ? statement.statement : statement;
+    const query = source instanceof Sql ? source.compile() : { text: source, values };
+    const name = statement instanceof Prepared && this.keepsSessions ? this.nameOf(query.text) : undefined;
+    return { text: query.text, values: query.values, name, types: columnParsers };
+  }
+
+  private nameOf(text: string): string | undefined {
+    if (!this.names.has(text) && this.names.size < MAX_NAMED_STATEMENTS)
+      this.names.set(text, `keelson_${this.names.size}`);
+    return this.names.get(text);
+  }
+}

@@ -1,0 +1,180 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { randomUUID } from 'node:crypto';
+import { Injectable, Logger } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { Actor } from '../actor/actor.js';
+import { Translator } from '../catalogs/translator.js';
+import { describeError } from '../problems/database-error.js';
+import { Extensions } from '../wiring/extensions.js';
+import { type Call, type CallFacts, type CallStart, UnitObserver } from './call.js';
+import { Connections, type Statement } from './connections.js';
+import { joinTypeOrm } from './join-typeorm.js';
+import { Transaction } from './transaction.js';
+
+interface Unit {
+  readonly call: Call;
+  readonly transaction: Transaction;
+  ended: boolean;
+}
+
+/** Carries the actor and one transaction through an HTTP call, a job or a command. */
+@Injectable()
+export class UnitOfWork {
+  private readonly storage = new AsyncLocalStorage<Unit | undefined>();
+  private readonly logger = new Logger('Keelson');
+
+  constructor(
+    dataSource: DataSource,
+    private readonly connections: Connections,
+    private readonly extensions: Extensions,
+    private readonly translator: Translator,
+  ) {
+    joinTypeOrm(dataSource, () => {
+      const unit = this.storage.getStore();
+      return unit && (() => stillOpen(unit).transaction);
+    });
+  }
+
+  get active(): boolean {
+    return this.storage.getStore()?.ended === false;
+  }
+
+  get call(): Call {
+    return this.unit.call;
+  }
+
+  get actor(): Actor {
+    return this.unit.call.actor;
+  }
+
+  /** Whether the unit holds a connection. */
+  get inTransaction(): boolean {
+    return this.active && this.unit.transaction.begun;
+  }
+
+  /** Runs the work in a new unit, which commits when it resolves and rolls back when it throws. */
+  async run<Result>(start: CallStart, work: () => Promise<Result> | Result): Promise<Result> {
+    if (this.inTransaction)
+      throw new Error(
+        'A unit of work cannot start inside one that holds a connection. Call checkpoint() first.',
+      );
+    const call = this.describe(start);
+    const unit: Unit = { call, transaction: new Transaction(this.connections.pool, call), ended: false };
+    try {
+      return await this.storage.run(unit, async () => {
+        const result = await work();
+        await this.checkpoint();
+        unit.ended = true;
+        return result;
+      });
+    } catch (error) {
+      unit.ended = true;
+      await unit.transaction.rollback();
+      for (const observer of this.extensions.all(UnitObserver))
+        await this.safely(() => observer.afterFailure?.(call, error));
+      throw error;
+    }
+  }
+
+  /** Runs the work in the current unit, or in a new one when there is none. */
+  async join<Result>(start: CallStart, work: () => Promise<Result> | Result): Promise<Result> {
+    return this.active ? work() : this.run(start, work);
+  }
+
+  /** Runs the work with no unit, as timers and background loops that a call starts must. */
+  outside<Result>(work: () => Result): Result {
+    return this.storage.run(undefined, work);
+  }
+
+  /** Runs a statement in the unit's transaction, and begins it if need be. */
+  async query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
+    return (await this.unit.transaction.query(this.connections.configure(statement, values))).rows as Row[];
+  }
+
+  /** Runs a plain `SELECT`: in the transaction if one has begun, else without one. It needs no unit. */
+  read<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
+    return this.inTransaction ? this.query(statement, values) : this.connections.query(statement, values);
+  }
+
+  /** Adds to what the audit entries of later changes will say. */
+  annotate(facts: CallFacts): void {
+    this.call.facts = { ...this.call.facts, ...facts };
+  }
+
+  /** Like `annotate`, for the changes that the work makes only. */
+  async annotated<Result>(facts: CallFacts, work: () => Promise<Result>): Promise<Result> {
+    const { call } = this;
+    const earlier = call.facts;
+    this.annotate(facts);
+    try {
+      return await work();
+    } finally {
+      call.facts = earlier;
+    }
+  }
+
+  /** Runs the callback outside the unit once it has committed. Its errors are only logged. */
+  afterCommit(callback: () => unknown): void {
+    this.unit.transaction.afterCommit.push(callback);
+  }
+
+  /** Commits what is done so far and frees the connection. Later statements begin a new transaction. */
+  async checkpoint(): Promise<void> {
+    const { call, transaction } = this.unit;
+    for (const observer of this.extensions.all(UnitObserver)) await observer.beforeCommit?.(call);
+    await transaction.commit();
+    for (const callback of transaction.afterCommit.splice(0)) await this.safely(callback);
+  }
+
+  /** Undoes the work's writes if it throws, and lets the unit go on. Savepoints must not overlap in time. */
+  async savepoint<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { transaction } = this.unit;
+    const { doomed, afterCommit } = transaction;
+    const callbacks = afterCommit.length;
+    await this.query('SAVEPOINT keelson');
+    try {
+      const result = await work();
+      await this.query('RELEASE keelson');
+      return result;
+    } catch (error) {
+      await transaction.rollbackTo('keelson');
+      await this.query('RELEASE keelson');
+      transaction.doomed = doomed;
+      afterCommit.length = callbacks;
+      throw error;
+    }
+  }
+
+  private get unit(): Unit {
+    const unit = this.storage.getStore();
+    if (!unit)
+      throw new Error(
+        'There is no unit of work here. Use UnitOfWork.run(), or add the module to KeelsonModule\'s "modules".',
+      );
+    return stillOpen(unit);
+  }
+
+  private describe(start: CallStart): Call {
+    return {
+      ...start,
+      requestId: start.requestId ?? randomUUID(),
+      locale: start.locale ?? start.actor.locale ?? this.translator.defaultLocale,
+      timeZone: start.timeZone ?? start.actor.timeZone ?? 'UTC',
+      facts: start.facts ?? {},
+    };
+  }
+
+  private async safely(step: () => unknown): Promise<void> {
+    try {
+      await this.outside(step);
+    } catch (error) {
+      this.logger.error(describeError(error));
+    }
+  }
+}
+
+function stillOpen(unit: Unit): Unit {
+  if (unit.ended)
+    throw new Error('This unit of work has ended. Await the work, or start it with UnitOfWork.outside().');
+  return unit;
+}

@@ -1,0 +1,24 @@
+import type { MaskStyle } from '../api.js';
+
+export const MASK = '••••';
+
+/** `last4` shows nothing of a value shorter than this, so that at least half stays hidden. */
+export const LAST4_MIN_LENGTH = 8;
+
+/** `email` shows the first letter and the domain of an address with three or more letters before the `@`. */
+export const MASKABLE_EMAIL = /^([^@])[^@]{2,}(@[^@]+)$/u;
+
+/** The mask of a value. It never shows the value's length. Audit triggers apply the same rules in SQL. */
+export function maskOf(value: unknown, style: MaskStyle): string {
+  if (typeof value !== 'string' || style === 'full') return MASK;
+  if (style === 'email') {
+    const [, first, domain] = MASKABLE_EMAIL.exec(value) ?? [];
+    return first === undefined ? MASK : `${first}${MASK}${domain}`;
+  }
+  const characters = [...value.replaceAll(' ', '')];
+  return characters.length < LAST4_MIN_LENGTH ? MASK : `${MASK} ${characters.slice(-4).join('')}`;
+}
+
+export function looksMasked(value: unknown): boolean {
+  return typeof value === 'string' && value.includes(MASK);
+}

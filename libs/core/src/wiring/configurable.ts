@@ -1,0 +1,52 @@
+import type { DynamicModule, FactoryProvider, ModuleMetadata } from '@nestjs/common';
+import type { ZodType } from 'zod';
+import { SetupError } from '../problems/setup-error.js';
+
+export interface AsyncOptions<Options> {
+  imports?: ModuleMetadata['imports'];
+  inject?: FactoryProvider['inject'];
+  useFactory(...dependencies: never[]): Options | Promise<Options>;
+}
+
+export interface ConfigurableModule<Options> {
+  new (): object;
+  forRoot(...options: object extends Options ? [options?: Options] : [options: Options]): DynamicModule;
+  forRootAsync(options: AsyncOptions<Options>): DynamicModule;
+}
+
+/**
+ * The base of a global module with `forRoot` and `forRootAsync`. The options are checked against the schema at
+ * boot and provided, with their defaults, under the token.
+ */
+export function configurable<Options>(
+  token: symbol,
+  schema: ZodType<unknown, Options>,
+): ConfigurableModule<Options> {
+  return class {
+    static forRoot(options: Options = {} as Options): DynamicModule {
+      return this.forRootAsync({ useFactory: () => options });
+    }
+
+    static forRootAsync({ imports, inject, useFactory }: AsyncOptions<Options>): DynamicModule {
+      const checked = async (...dependencies: never[]): Promise<unknown> =>
+        checkOptions(this.name, schema, await useFactory(...dependencies));
+      return {
+        module: this,
+        global: true,
+        imports,
+        providers: [{ provide: token, inject, useFactory: checked }],
+        exports: [token],
+      };
+    }
+  };
+}
+
+/** Parses options, or stops the boot with the name of each one that is wrong. */
+export function checkOptions<Parsed>(owner: string, schema: ZodType<Parsed>, options: unknown): Parsed {
+  const result = schema.safeParse(options);
+  if (result.success) return result.data;
+  const mistakes = result.error.issues.map(({ path, message }) =>
+    [owner, path.join('.'), message].filter(Boolean).join(': '),
+  );
+  throw new SetupError(mistakes.join('\n'));
+}
