@@ -4,11 +4,14 @@ import { type Call, CALL_SETTING, handover } from './call.js';
 // A connection that breaks while it is borrowed fails its next query; unheard, the event would end the process.
 const ignore = (): void => undefined;
 
+const ABANDONED = 'This unit of work was abandoned, and has been rolled back.';
+
 /** A unit's transaction. It takes a connection at the first statement, and can begin again after a commit. */
 export class Transaction {
   /** Set when an inner transaction rolled back: its writes cannot be undone apart from the rest. */
   doomed = false;
   readonly afterCommit: (() => unknown)[] = [];
+  private abandoned = false;
   private client?: Promise<pg.PoolClient>;
   private handedOver?: Call['facts'];
   private queue: Promise<unknown> = Promise.resolve();
@@ -24,6 +27,7 @@ export class Transaction {
 
   /** Runs statements in the order given, one at a time, as one connection must. */
   query(query: pg.QueryConfig): Promise<pg.QueryResult> {
+    if (this.abandoned) return Promise.reject(new Error(ABANDONED));
     const { facts } = this.call;
     const client = (this.client ??= this.begin());
     const stale = this.handedOver !== facts ? this.handoverSql() : undefined;
@@ -41,6 +45,7 @@ export class Transaction {
   }
 
   async commit(): Promise<void> {
+    if (this.abandoned) throw new Error(ABANDONED);
     if (this.doomed)
       throw new Error('An inner transaction rolled back, so the whole unit of work was rolled back.');
     // After a swallowed SQL error, PostgreSQL answers COMMIT with a rollback and no error.
@@ -51,6 +56,13 @@ export class Transaction {
   async rollback(): Promise<void> {
     this.afterCommit.length = 0;
     await this.end('ROLLBACK').catch(ignore);
+  }
+
+  /** Closes the connection, since a ROLLBACK would wait behind a statement that hangs. */
+  abandon(): void {
+    this.abandoned = true;
+    this.client?.then((connection) => connection.release(true), ignore);
+    this.client = undefined;
   }
 
   private async begin(): Promise<pg.PoolClient> {

@@ -126,6 +126,15 @@ export class UnitOfWork {
     for (const callback of transaction.afterCommit.splice(0)) await this.safely(callback);
   }
 
+  /**
+   * Answers a function that gives this unit up from outside, as a timeout must: what is uncommitted rolls back, the
+   * connection is freed even in the middle of a statement, and whatever the work tries afterwards throws.
+   */
+  abandoner(): () => void {
+    const { transaction } = this.unit;
+    return () => transaction.abandon();
+  }
+
   /** Undoes the work's writes if it throws, and lets the unit go on. Savepoints must not overlap in time. */
   async savepoint<Result>(work: () => Promise<Result>): Promise<Result> {
     const { transaction } = this.unit;
