@@ -15,6 +15,8 @@ export default {
     '^keelson/([a-z-]+)$': '<rootDir>/libs/$1/src/index.ts',
     '^(\\.{1,2}/.*)\\.js$': ['$1.ts', '$1.js'],
   },
+  globalSetup: '<rootDir>/test/support/global-setup.js',
+  globalTeardown: '<rootDir>/test/support/global-teardown.js',
   testTimeout: 120_000,
   // Jest keeps every ES module it has loaded, so long-lived workers must be replaced.
   workerIdleMemoryLimit: '1500MB',

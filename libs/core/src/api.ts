@@ -89,6 +89,8 @@ export interface FieldMeta {
   section?: string;
   hint?: string;
   maxLength?: number;
+  /** What a new record gets when the field is left out. */
+  default?: unknown;
   masked?: { style: MaskStyle; reveal: 'always' | 'never' | 'perRecord' };
   choices?: Choice[];
   /** For a relation, the resource that it points to. `GET <path>/options/<field>?q=` lists candidates. */

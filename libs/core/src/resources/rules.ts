@@ -13,6 +13,7 @@ export interface RecordRules<Entity = Record<string, unknown>> {
   saved?(changes: readonly Change<Entity>[]): Promise<void> | void;
   /** Runs on the locked row, and refuses by throwing a problem. */
   beforeDelete?(record: Entity): Promise<void> | void;
+  deleted?(record: Entity): Promise<void> | void;
 }
 export const RecordRules = new ExtensionPoint<RecordRules>('RecordRules');
 

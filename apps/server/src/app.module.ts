@@ -1,0 +1,42 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { contribute, KeelsonModule, Migration } from 'keelson/core';
+import { DatabaseModule } from 'keelson/database';
+import { UiModule } from 'keelson/ui';
+import { migrations } from '../../../migrations/index.js';
+import { DemoModule } from './demo/demo.module.js';
+import { PeopleModule } from './people/people.module.js';
+import { SETTINGS, type Settings } from './settings.js';
+import { StartCommand } from './start.command.js';
+
+/** The reference app: Keelson's modules, wired from the settings, and the app's own features. */
+@Module({})
+export class AppModule {
+  static with(settings: Settings): DynamicModule {
+    return {
+      module: AppModule,
+      global: true,
+      imports: [
+        DatabaseModule.forRoot({
+          url: settings.DATABASE_URL,
+          dataDir: settings.KEELSON_DATA_DIR,
+          poolSize: settings.KEELSON_POOL_SIZE,
+          connect: settings.role !== 'help',
+        }),
+        KeelsonModule.forRoot({
+          secret: settings.KEELSON_SECRET,
+          transactionPooling: settings.KEELSON_TRANSACTION_POOLING,
+        }),
+        UiModule.forRoot({ entry: 'reference' }),
+
+        PeopleModule,
+        DemoModule,
+      ],
+      providers: [
+        { provide: SETTINGS, useValue: settings },
+        contribute(Migration, ...migrations),
+        StartCommand,
+      ],
+      exports: [SETTINGS],
+    };
+  }
+}

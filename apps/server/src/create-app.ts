@@ -1,0 +1,15 @@
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { AppModule } from './app.module.js';
+import type { Settings } from './settings.js';
+
+/** Builds the reference app. It is not started: `init` or `listen` does that. */
+export async function createApp(settings: Settings): Promise<NestExpressApplication> {
+  // Nest would print a failed boot with its stack; the command prints the message alone.
+  const app = await NestFactory.create<NestExpressApplication>(AppModule.with(settings), {
+    logger: false,
+    abortOnError: false,
+  });
+  app.useLogger(['fatal', 'error', 'warn']);
+  return app;
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { asksForHelp, runCli } from 'keelson/cli';
+import { createApp } from './create-app.js';
+import { readSettings } from './settings.js';
+
+const argv = process.argv.slice(2);
+
+process.exitCode = await runCli({
+  argv,
+  create: () => {
+    if (asksForHelp(argv)) return createApp(readSettings({}, 'help'));
+    const role = argv.includes('--web') ? 'web' : argv.includes('--worker') ? 'worker' : 'all';
+    return createApp(readSettings(process.env, argv[0] === 'start' ? role : 'command'));
+  },
+});
+
+// A boot that failed half way may leave timers or connections behind.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

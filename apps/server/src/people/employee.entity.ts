@@ -1,0 +1,84 @@
+import { ArrayNotEmpty, IsEmail, IsIBAN, Length, MaxLength } from 'class-validator';
+import { Audited, Field, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
+import {
+  Column,
+  Entity,
+  Index,
+  ManyToOne,
+  PrimaryGeneratedColumn,
+  type Relation,
+  VersionColumn,
+} from 'typeorm';
+import { LeavePolicy } from './leave-policy.entity.js';
+import { Office } from './office.entity.js';
+import { type Weekday, weekdays } from './work-week.js';
+
+const employment = { section: 'employment' };
+const confidential = { section: 'confidential', inGrid: false };
+
+@Entity()
+@Audited()
+@Sensitive()
+@Index(['name', 'id'])
+export class Employee {
+  @PrimaryGeneratedColumn('uuid') id: string;
+  @VersionColumn({ default: 1 }) version: number;
+
+  @Field() @Column('text', { unique: true }) @Length(1, 40) staffNumber: string;
+  @Field({ personal: true }) @Column('text') @Length(1, 200) name: string;
+
+  @Field({ personal: true, inGrid: false })
+  @Column('text', { nullable: true })
+  @IsEmail()
+  email: string | null;
+
+  @Field(employment) @ManyToOne(() => Office) office: Relation<Office>;
+  @Column('uuid') officeId: string;
+
+  @Field(employment) @Column('text', { nullable: true }) @MaxLength(100) department: string | null;
+  @Field(employment) @Column('text', { nullable: true }) @MaxLength(100) jobTitle: string | null;
+
+  @Field(employment) @ManyToOne(() => Employee) manager?: Relation<Employee>;
+  @Column('uuid', { nullable: true }) @Index() managerId: string | null;
+
+  @Field(employment) @Column('date') hireDate: string;
+  @Field({ ...employment, inGrid: false }) @Column('date', { nullable: true }) endDate: string | null;
+
+  /** The office's, when null. */
+  @Field({ ...employment, inGrid: false }) @ManyToOne(() => LeavePolicy) policy?: Relation<LeavePolicy>;
+  @Column('uuid', { nullable: true }) policyId: string | null;
+
+  /** The office's, when null. */
+  @Field({ ...employment, inGrid: false, choices: weekdays })
+  @Column('text', { array: true, nullable: true })
+  @ArrayNotEmpty()
+  workWeek: Weekday[] | null;
+
+  @Field(confidential)
+  @MaskedColumn('full', { type: 'date', nullable: true })
+  birthDate: Masked<string> | null;
+
+  @Field({ ...confidential, inGrid: true })
+  @MaskedColumn('last4', { nullable: true })
+  @MaxLength(60)
+  nationalId: Masked<string> | null;
+
+  @Field(confidential)
+  @MaskedColumn('email', { nullable: true })
+  @IsEmail()
+  privateEmail: Masked<string> | null;
+
+  @Field(confidential)
+  @MaskedColumn('last4', { nullable: true })
+  @IsIBAN()
+  iban: Masked<string> | null;
+
+  @Field(confidential)
+  @MaskedColumn('full', { type: 'money', nullable: true })
+  salary: Masked<Money> | null;
+
+  @Field({ ...confidential, multiline: true })
+  @MaskedColumn('full', { nullable: true })
+  @MaxLength(5000)
+  notes: Masked<string> | null;
+}

@@ -1,0 +1,11 @@
+import { Length } from 'class-validator';
+import { Audited, Field } from 'keelson/core';
+import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
+
+@Entity()
+@Audited()
+export class LeavePolicy {
+  @PrimaryGeneratedColumn('uuid') id: string;
+  @VersionColumn({ default: 1 }) version: number;
+  @Field() @Column('text', { unique: true }) @Length(1, 100) name: string;
+}

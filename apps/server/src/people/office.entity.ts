@@ -1,0 +1,23 @@
+import { ArrayNotEmpty, IsTimeZone, Length } from 'class-validator';
+import { Audited, Field } from 'keelson/core';
+import { Column, Entity, ManyToOne, PrimaryGeneratedColumn, type Relation, VersionColumn } from 'typeorm';
+import { LeavePolicy } from './leave-policy.entity.js';
+import { type Weekday, weekdays } from './work-week.js';
+
+@Entity()
+@Audited()
+export class Office {
+  @PrimaryGeneratedColumn('uuid') id: string;
+  @VersionColumn({ default: 1 }) version: number;
+
+  @Field() @Column('text', { unique: true }) @Length(1, 100) name: string;
+  @Field() @Column('text', { default: 'UTC' }) @IsTimeZone() timeZone: string;
+
+  @Field() @ManyToOne(() => LeavePolicy) policy?: Relation<LeavePolicy>;
+  @Column('uuid', { nullable: true }) policyId: string | null;
+
+  @Field({ choices: weekdays })
+  @Column('text', { array: true, default: '{mon,tue,wed,thu,fri}' })
+  @ArrayNotEmpty()
+  workWeek: Weekday[];
+}

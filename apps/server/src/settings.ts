@@ -1,0 +1,71 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkOptions, SetupError } from 'keelson/core';
+import { z } from 'zod';
+
+/** What this process is for: serving, working jobs, both, one command, or only listing the commands. */
+export type Role = 'all' | 'web' | 'worker' | 'command' | 'help';
+
+const wholeNumber = (min: number, max: number): z.ZodType<number, string> => {
+  const message = `must be a whole number from ${min} to ${max}`;
+  return z
+    .string()
+    .regex(/^\d+$/, message)
+    .transform(Number)
+    .pipe(z.number().min(min, message).max(max, message));
+};
+
+const environment = z.object({
+  NODE_ENV: z.string().default('development'),
+  PORT: wholeNumber(0, 65_535).default(3000),
+  HOST: z
+    .string()
+    .regex(/^[\w.:-]+$/, 'must be an address or a host name')
+    .default('127.0.0.1'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .optional(),
+  KEELSON_POOL_SIZE: wholeNumber(1, 1000).default(10),
+  KEELSON_TRANSACTION_POOLING: z.stringbool('must be true or false').default(false),
+  KEELSON_DATA_DIR: z.string().default('.data'),
+  KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
+});
+
+export type Settings = z.output<typeof environment> & { role: Role; KEELSON_SECRET: string };
+
+export const SETTINGS = Symbol('Settings');
+
+/** Reads the environment, and stops with the name of each setting that is wrong. Empty counts as not set. */
+export function readSettings(env: Record<string, string | undefined>, role: Role): Settings {
+  const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value));
+  const settings = checkOptions('Bad setting', environment, given);
+  if (settings.NODE_ENV === 'production') {
+    const missing = (['DATABASE_URL', 'KEELSON_SECRET'] as const).filter((name) => !settings[name]);
+    SetupError.throwIfAny(
+      missing.map((name) => `Bad setting: ${name}: it is required when NODE_ENV is production`),
+    );
+  }
+  const secret =
+    settings.KEELSON_SECRET ?? (role === 'help' ? newSecret() : keptSecret(settings.KEELSON_DATA_DIR));
+  return { ...settings, role, KEELSON_SECRET: secret };
+}
+
+function newSecret(): string {
+  return randomBytes(32).toString('base64url');
+}
+
+/** The audit chain is keyed with the secret, so a generated one has to outlive the process. */
+function keptSecret(dataDir: string): string {
+  const file = join(dataDir, 'secret');
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    if (!existsSync(file)) writeFileSync(file, newSecret(), { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    const { message } = error as Error;
+    if (!existsSync(file))
+      throw new SetupError(`Bad setting: KEELSON_DATA_DIR: the folder cannot be used (${message})`);
+  }
+  return readFileSync(file, 'utf8').trim();
+}

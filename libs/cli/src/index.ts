@@ -1,0 +1,1 @@
+export { asksForHelp, type CliOptions, runCli } from './run-cli.js';

@@ -1,0 +1,5 @@
+import type { Migration } from 'keelson/core';
+import { People1798000001000 } from './1798000001000-people.js';
+
+/** The reference app's own schema. Each lib contributes the migrations for its tables. */
+export const migrations: Migration[] = [People1798000001000];
