@@ -1,10 +1,14 @@
 import type { Feature } from './app/feature.js';
+import { jobs } from './jobs/index.js';
+import { mailbox } from './mailbox/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
 
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
   // One line a feature.
+  jobs,
+  mailbox,
   resources,
   reason,
 ];

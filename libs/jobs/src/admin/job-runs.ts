@@ -1,0 +1,80 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Clock, isStorableText, parseInput, serviceActor, UnitOfWork } from 'keelson/core';
+import { z } from 'zod';
+import type { JobsOverviewJson, RunDetailJson, RunJson } from '../api.js';
+import { JobRegistry } from '../job-registry.js';
+import { JobStore } from '../store/job-store.js';
+import type { Act, Run, RunFilter } from '../store/records.js';
+import { overviewOf } from './overview.js';
+
+/** Who acts on a run, and why. At most 300 characters each. */
+export interface ActDetails {
+  by: string;
+  reason: string;
+}
+
+export const actText = z.string().trim().min(1).max(300).refine(isStorableText, 'bad_characters');
+const actDetails = z.object({ by: actText, reason: actText });
+
+export function isRunId(id: string): boolean {
+  return /^[1-9]\d{0,17}$/.test(id);
+}
+
+/** Looks at the queue, and acts on runs for a person. It checks no permission, and never shows a payload. */
+@Injectable()
+export class JobRuns {
+  constructor(
+    @Inject(JobStore) private readonly store: JobStore,
+    private readonly registry: JobRegistry,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  async overview(): Promise<JobsOverviewJson> {
+    const tallies = await this.store.tallies();
+    const schedules = await this.store.schedules();
+    const workers = await this.store.workers();
+    return overviewOf(this.registry.types, { tallies, schedules, workers }, this.clock.now());
+  }
+
+  async find(id: string): Promise<RunDetailJson | null> {
+    const run = isRunId(id) ? await this.store.find(id) : null;
+    if (!run) return null;
+    const acts = await this.store.acts(id);
+    return { ...toJson(run), acts: acts.map((act) => ({ ...act, at: act.at.toISOString() })) };
+  }
+
+  /** Newest first, 50 by default. */
+  async list(filter: Partial<RunFilter> = {}): Promise<RunJson[]> {
+    return (await this.store.list({ ...filter, limit: filter.limit ?? 50 })).map(toJson);
+  }
+
+  /** Gives a `failed` or `needs_review` run exactly one more attempt. Answers false for any other. */
+  retry(id: string, details: ActDetails): Promise<boolean> {
+    return this.act('retry', id, details);
+  }
+
+  /** Cancels a `queued` run. Answers false for any other. */
+  cancel(id: string, details: ActDetails): Promise<boolean> {
+    return this.act('cancel', id, details);
+  }
+
+  private async act(act: Act['act'], runId: string, details: ActDetails): Promise<boolean> {
+    const { by, reason } = parseInput(actDetails, details);
+    if (!isRunId(runId)) return false;
+    return this.unit.join({ actor: serviceActor(by) }, async () => {
+      const recorded = await this.store.act({ act, runId, by, reason, at: this.clock.now() });
+      return recorded !== null;
+    });
+  }
+}
+
+function toJson(run: Run): RunJson {
+  return {
+    ...run,
+    createdAt: run.createdAt.toISOString(),
+    dueAt: run.dueAt.toISOString(),
+    startedAt: run.startedAt?.toISOString() ?? null,
+    endedAt: run.endedAt?.toISOString() ?? null,
+  };
+}

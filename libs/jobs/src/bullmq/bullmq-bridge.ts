@@ -1,0 +1,112 @@
+import { Inject, Injectable, Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import type { Queue } from 'bullmq';
+import { SetupError } from 'keelson/core';
+import { JobRegistry } from '../job-registry.js';
+import type { JobType } from '../job-type.js';
+import { JOBS_OPTIONS, type JobsSettings } from '../jobs.options.js';
+import type { Attempt } from '../worker/attempt.js';
+import { Outage } from '../worker/outage.js';
+import { Performer } from '../worker/performer.js';
+import { BullMqConsumer, type Library } from './bullmq-consumer.js';
+import { redisWarnings } from './redis-warnings.js';
+
+const KEPT_JOBS = 1000;
+
+/** How the queue's own worker treats a type that it only passes on. A Redis that is away costs it one slot. */
+export function relayOf(type: JobType): JobType {
+  return { ...type, concurrency: 1, timeoutMs: 10_000, retryDelayMs: 1000 };
+}
+
+/** Passes committed runs on to BullMQ. The stored run is the outbox, so Redis may be away without a loss. */
+@Injectable()
+export class BullMqBridge implements OnModuleInit, OnApplicationShutdown {
+  private readonly logger = new Logger('Jobs');
+  private readonly outage = new Outage('The connection to Redis', this.logger);
+  private readonly consumers: BullMqConsumer[] = [];
+  private queues: Promise<Map<string, Queue>> | undefined;
+
+  constructor(
+    @Inject(JOBS_OPTIONS) private readonly options: JobsSettings,
+    private readonly registry: JobRegistry,
+    private readonly performer: Performer,
+  ) {}
+
+  onModuleInit(): void {
+    const [type] = this.types;
+    if (type && !this.options.bullmq) {
+      throw new SetupError(`The job "${type.name}" is handed to BullMQ. Pass bullmq: { url } to JobsModule.`);
+    }
+  }
+
+  async start(): Promise<void> {
+    if (this.types.length === 0) return;
+    const queues = await (this.queues ??= this.open());
+    if (!this.options.bullmq?.consume) return;
+    const library = await loadBullMq();
+    for (const queue of queues.values()) {
+      const types = this.types.filter((type) => type.bullmq?.queue === queue.name);
+      this.consumers.push(new BullMqConsumer(library, queue, types, this.options.slots, this.performer));
+    }
+  }
+
+  /** The job's id is made from the run's, so a hand-off that is repeated adds nothing. */
+  async handOff({ run, type }: Attempt): Promise<void> {
+    const queue = (await (this.queues ??= this.open())).get(type.bullmq?.queue ?? '') as Queue;
+    const { retryDelayMs } = this.types.find(({ name }) => name === type.name) ?? type;
+    await queue.add(type.name, run.payload, {
+      jobId: `keelson-${run.id}`,
+      attempts: type.attempts,
+      // Our consumer has the queue's capped backoff. Other workers only know BullMQ's own kinds.
+      backoff: {
+        type: this.options.bullmq?.consume ? 'keelson' : 'exponential',
+        delay: retryDelayMs,
+        jitter: 0.2,
+      },
+      removeOnComplete: { age: Math.ceil(this.options.keepSucceededMs / 1000), count: KEPT_JOBS },
+      removeOnFail: { age: Math.ceil(this.options.keepFailedMs / 1000), count: KEPT_JOBS },
+    });
+    this.outage.end();
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    await Promise.all(this.consumers.map((consumer) => consumer.stop(graceMs)));
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    const queues = await this.queues?.catch(() => undefined);
+    await Promise.allSettled([...(queues?.values() ?? [])].map((queue) => queue.close()));
+  }
+
+  private get types(): JobType[] {
+    return this.registry.types.filter((type) => type.bullmq);
+  }
+
+  private async open(): Promise<Map<string, Queue>> {
+    const { Queue } = await loadBullMq();
+    const { url, prefix } = this.options.bullmq ?? {};
+    const queues = new Map<string, Queue>();
+    for (const name of new Set(this.types.map((type) => type.bullmq?.queue ?? ''))) {
+      const queue = new Queue(name, { connection: { url, enableOfflineQueue: false }, prefix });
+      queues.set(
+        name,
+        queue.on('error', (error) => void this.outage.note(error)),
+      );
+      // Not awaited: the app boots while Redis is away.
+      if (queues.size === 1) this.warnOfLosses(queue).catch((error: unknown) => this.outage.note(error));
+    }
+    return queues;
+  }
+
+  private async warnOfLosses(queue: Queue): Promise<void> {
+    const redis = await queue.getBackend().client;
+    for (const warning of redisWarnings(await redis.info())) this.logger.warn(warning);
+  }
+}
+
+async function loadBullMq(): Promise<Library> {
+  try {
+    return await import('bullmq');
+  } catch (cause) {
+    throw new SetupError('A job is handed to BullMQ. Install the packages bullmq and ioredis.', { cause });
+  }
+}

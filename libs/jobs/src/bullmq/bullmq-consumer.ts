@@ -1,0 +1,97 @@
+import type * as BullMq from 'bullmq';
+import type { JobType } from '../job-type.js';
+import { Alarm } from '../worker/alarm.js';
+import { Attempt } from '../worker/attempt.js';
+import { retryDelayMs } from '../worker/backoff.js';
+import { errorCodeOf, PermanentFailure } from '../worker/failure.js';
+import type { Performer } from '../worker/performer.js';
+
+/** The parts of the optional package that are needed at run time. */
+export type Library = Pick<typeof BullMq, 'Queue' | 'Worker' | 'UnrecoverableError' | 'WaitingError'>;
+
+const PROGRESS_MS = 1000;
+const LAST_REPORT_MS = 2000;
+
+/** Runs one BullMQ queue's jobs with the handlers, identity, timeout and units of work of any other job. */
+export class BullMqConsumer {
+  private readonly worker: BullMq.Worker;
+  private readonly running = new Set<Attempt>();
+
+  constructor(
+    private readonly library: Library,
+    queue: BullMq.Queue,
+    private readonly types: readonly JobType[],
+    slots: number,
+    private readonly performer: Performer,
+  ) {
+    this.worker = new library.Worker(queue.name, (job) => this.process(job), {
+      connection: { url: (queue.opts.connection as BullMq.RedisOptions).url },
+      prefix: queue.opts.prefix,
+      concurrency: Math.min(slots, ...types.map((type) => type.concurrency)),
+      settings: {
+        backoffStrategy: (made, _kind, _error, job) =>
+          retryDelayMs(made, this.typeOf(job?.name)?.retryDelayMs ?? 1000),
+      },
+    });
+    // The queue's own connection reports the same outage.
+    this.worker.on('error', () => {});
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    const paused = new Alarm();
+    void Promise.allSettled([this.worker.pause()]).then(() => paused.ring());
+    await paused.sleep(this.running.size > 0 ? graceMs : LAST_REPORT_MS);
+    if (this.running.size > 0) {
+      for (const attempt of this.running) attempt.interrupt('shutdown');
+      await paused.sleep(LAST_REPORT_MS);
+    }
+    await this.worker.close(true);
+  }
+
+  private typeOf(name: string | undefined): JobType | undefined {
+    return this.types.find((type) => type.name === name);
+  }
+
+  private async process(job: BullMq.Job): Promise<void> {
+    const type = this.typeOf(job.name);
+    if (!type) throw new Error('unknown_job');
+    const { promise: ended, attempt } = this.begin(job, type);
+    const reporting = setInterval(() => {
+      if (attempt.progress) job.updateProgress(attempt.progress).catch(() => {});
+    }, PROGRESS_MS);
+    const failure = await ended;
+    clearInterval(reporting);
+    this.running.delete(attempt);
+    if (!failure) return;
+
+    if (attempt.interruption?.code === 'shutdown') {
+      await job.moveToWait(job.token);
+      throw new this.library.WaitingError();
+    }
+    const permanent = failure.error instanceof PermanentFailure;
+    this.performer.logFailure(attempt, failure.error, permanent || attempt.run.attempt >= type.attempts);
+    // BullMQ keeps the message in Redis, so it gets the code alone.
+    throw new (permanent ? this.library.UnrecoverableError : Error)(errorCodeOf(failure.error));
+  }
+
+  private begin(
+    job: BullMq.Job,
+    type: JobType,
+  ): { attempt: Attempt; promise: Promise<{ error: unknown } | undefined> } {
+    const run = {
+      id: String(job.id).replace('keelson-', ''),
+      token: '',
+      type: type.name,
+      payload: job.data as unknown,
+      attempt: job.attemptsMade + 1,
+      maxAttempts: type.attempts,
+    };
+    let attempt!: Attempt;
+    const promise = new Promise<{ error: unknown } | undefined>((resolve) => {
+      attempt = new Attempt(run, type, performance.now(), (_, failure) => resolve(failure));
+    });
+    this.running.add(attempt);
+    attempt.follow(this.performer.perform(attempt));
+    return { attempt, promise };
+  }
+}

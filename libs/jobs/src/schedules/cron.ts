@@ -1,0 +1,58 @@
+import { CronExpressionParser } from 'cron-parser';
+import { isTimeZone } from 'keelson/core';
+import { Temporal } from 'temporal-polyfill';
+
+/** Each is also the code of a field error, with a message in the catalog. */
+export type CronFault = 'cron_invalid' | 'cron_never_fires' | 'not_time_zone';
+
+const DAY_MS = 86_400_000;
+
+/** Says what is wrong with a five-field cron in a time zone, or null if it can be scheduled. */
+export function cronFault(cron: string, timeZone = 'UTC'): CronFault | null {
+  const fields = cron.trim().split(/\s+/);
+  // cron-parser reads H as a random value, which two processes would not agree on.
+  if (fields.length !== 5 || fields.some((field) => /(^|,)H/i.test(field))) return 'cron_invalid';
+  if (!isTimeZone(timeZone)) return 'not_time_zone';
+
+  // The parser refuses 30 February like a typing error, so each field is tried on its own first.
+  const alone = fields.map((field, at) => ['*', '*', '*', '*', '*'].with(at, field).join(' '));
+  if (!alone.every((single) => succeeds(() => CronExpressionParser.parse(single)))) return 'cron_invalid';
+  return succeeds(() => nextCronTime(cron, new Date(0))) ? null : 'cron_never_fires';
+}
+
+/**
+ * The first time after `after` at which a cron fires.
+ *
+ * A cron that names its hours fires once for each on the days that clocks change: a skipped 02:30 fires at 03:30,
+ * and a repeated one fires the first time. One that fires every hour keeps doing so.
+ */
+export function nextCronTime(cron: string, after: Date, timeZone = 'UTC'): Date {
+  const zoned = CronExpressionParser.parse(cron.trim(), { currentDate: after, tz: timeZone });
+  if (timeZone === 'UTC' || zoned.fields.hour.values.length === 24) return zoned.next().toDate();
+
+  // Asked from inside a repeated or skipped hour, the parser's own zone handling doubles or drops a day. So it
+  // walks the wall clock as if that were UTC, from early enough to see a time that the change pushed ahead.
+  const offset = Math.min(offsetMs(after.getTime(), timeZone), offsetMs(after.getTime() - DAY_MS, timeZone));
+  const wallClock = CronExpressionParser.parse(cron.trim(), {
+    currentDate: after.getTime() + offset,
+    tz: 'UTC',
+  });
+  for (;;) {
+    const wall = Temporal.PlainDateTime.from(wallClock.next().toDate().toISOString().slice(0, -1));
+    const instant = new Date(wall.toZonedDateTime(timeZone).epochMilliseconds);
+    if (instant > after) return instant;
+  }
+}
+
+function offsetMs(epochMs: number, timeZone: string): number {
+  return Temporal.Instant.fromEpochMilliseconds(epochMs).toZonedDateTimeISO(timeZone).offsetNanoseconds / 1e6;
+}
+
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,30 @@
+import type { Act } from '../records.js';
+import type { Database } from './database.js';
+import type { Tables } from './tables.js';
+
+const ACT = `run_id::text AS "runId", type, act, actor AS "by", reason, at`;
+
+const CHANGES = {
+  retry: `SET state = 'queued', max_attempts = attempts + 1, due_at = $5
+          WHERE id = $1 AND state IN ('failed', 'needs_review')`,
+  cancel: `SET state = 'cancelled', ended_at = $5, released = false, dedupe_key = NULL
+           WHERE id = $1 AND state = 'queued'`,
+};
+
+export async function recordAct(
+  database: Database,
+  tables: Tables,
+  act: Omit<Act, 'type'>,
+): Promise<Act | null> {
+  const [recorded] = await database.query<Act>(
+    `WITH changed AS (UPDATE ${tables.runs} ${CHANGES[act.act]} RETURNING id, type)
+     INSERT INTO ${tables.acts} (run_id, type, act, actor, reason, at)
+     SELECT id, type, $2, $3, $4, $5 FROM changed RETURNING ${ACT}`,
+    [act.runId, act.act, act.by, act.reason, act.at],
+  );
+  return recorded ?? null;
+}
+
+export function actsOn(database: Database, { acts }: Tables, runId: string): Promise<Act[]> {
+  return database.query<Act>(`SELECT ${ACT} FROM ${acts} WHERE run_id = $1 ORDER BY id`, [runId]);
+}

@@ -1,0 +1,52 @@
+import type { JobType } from '../job-type.js';
+import type { ClaimedRun, Setback } from '../store/records.js';
+import { retryDelayMs } from './backoff.js';
+
+/** Throw this from a handler when another attempt cannot help. The run fails at once, with this code. */
+export class PermanentFailure extends Error {
+  override readonly name = 'PermanentFailure';
+
+  constructor(
+    readonly code: string,
+    options?: ErrorOptions,
+  ) {
+    super(code, options);
+  }
+}
+
+const INTERRUPTIONS = {
+  timeout: 'The attempt passed its timeout.',
+  lease_lost: 'The worker lost its lease on the run.',
+  shutdown: 'The worker stopped before the attempt ended.',
+};
+
+/** Why an attempt was cut short: the `reason` of its signal. */
+export class Interruption extends Error {
+  override readonly name = 'Interruption';
+
+  constructor(readonly code: keyof typeof INTERRUPTIONS) {
+    super(INTERRUPTIONS[code]);
+  }
+}
+
+/** Only something shaped like a code is stored and shown. A message may quote personal data. */
+export function errorCodeOf(error: unknown): string {
+  const code = (error as { code?: unknown } | null)?.code;
+  return typeof code === 'string' && /^[\w.-]{1,64}$/.test(code) ? code : 'unexpected_error';
+}
+
+export function setbackFor(error: unknown, run: ClaimedRun, type: JobType, now: Date): Setback {
+  const errorCode = errorCodeOf(error);
+  if (error instanceof Interruption) {
+    // Nobody knows how far the handler got.
+    if (!type.repeatable) return { kind: 'needs_review', errorCode };
+    if (error.code === 'shutdown') return { kind: 'handed_back' };
+  }
+  if (error instanceof PermanentFailure || run.attempt >= run.maxAttempts)
+    return { kind: 'failed', errorCode };
+  return {
+    kind: 'retry',
+    errorCode,
+    dueAt: new Date(now.getTime() + retryDelayMs(run.attempt, type.retryDelayMs)),
+  };
+}

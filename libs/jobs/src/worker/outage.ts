@@ -1,0 +1,32 @@
+import type { LoggerService } from '@nestjs/common';
+import { describeError, isDatabaseAway } from 'keelson/core';
+import { errorCodeOf } from './failure.js';
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5000;
+
+/** Turns a string of failures into two log lines, one as it begins and one as it ends, and into growing waits. */
+export class Outage {
+  private failures = 0;
+
+  constructor(
+    private readonly activity: string,
+    private readonly logger: LoggerService,
+  ) {}
+
+  /** Answers how long to wait before the next try. */
+  note(error: unknown): number {
+    if (this.failures === 0) {
+      const cause = isDatabaseAway(error)
+        ? (error as Error).message || errorCodeOf(error)
+        : describeError(error);
+      this.logger.warn(`${this.activity} is held up, and will carry on by itself: ${cause}`);
+    }
+    return Math.min(FIRST_WAIT_MS * 2 ** this.failures++, LONGEST_WAIT_MS) * (1 - Math.random() / 4);
+  }
+
+  end(): void {
+    if (this.failures > 0) this.logger.log(`${this.activity} has resumed.`);
+    this.failures = 0;
+  }
+}

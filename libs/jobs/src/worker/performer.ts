@@ -1,0 +1,84 @@
+import { Inject, Injectable, Logger } from '@nestjs/common';
+import { type Actor, Clock, describeError, serviceActor, UnitOfWork } from 'keelson/core';
+import type { JobContext } from '../job-handler.js';
+import { JobRegistry } from '../job-registry.js';
+import { JOBS_OPTIONS, type JobsSettings } from '../jobs.options.js';
+import { JobStore } from '../store/job-store.js';
+import type { Attempt } from './attempt.js';
+import { AttemptContext } from './attempt-context.js';
+import { Interruption } from './failure.js';
+
+/** Runs a handler in a unit of work that can only commit while its attempt holds the run. */
+@Injectable()
+export class Performer {
+  private readonly logger = new Logger('Jobs');
+
+  constructor(
+    @Inject(JobStore) private readonly store: JobStore,
+    @Inject(JOBS_OPTIONS) private readonly options: JobsSettings,
+    private readonly registry: JobRegistry,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  perform(attempt: Attempt): Promise<void> {
+    const { type, run } = attempt;
+    const context: JobContext = new AttemptContext(attempt, this);
+    return this.inUnit(attempt, serviceActor(`job:${type.name}`, 'job'), async () => {
+      await this.registry.handlerOf(type.name).run(run.payload ?? undefined, context);
+      if (type.atomic) await this.succeed(attempt);
+      else if (this.mayHaveLost(attempt)) await this.confirm(attempt);
+    });
+  }
+
+  async checkpoint(attempt: Attempt): Promise<void> {
+    await this.confirm(attempt);
+    await this.unit.checkpoint();
+  }
+
+  async runAs<Result>(attempt: Attempt, actor: Actor, work: () => Promise<Result> | Result): Promise<Result> {
+    if (this.unit.inTransaction) await this.checkpoint(attempt);
+    return this.inUnit(attempt, actor, async () => {
+      const result = await work();
+      if (this.mayHaveLost(attempt)) await this.confirm(attempt);
+      return result;
+    });
+  }
+
+  /** The log is the only place for an error's details: they may quote personal data. */
+  logFailure({ type, run }: Attempt, error: unknown, final: boolean): void {
+    const details = error instanceof Interruption ? error.message : describeError(error);
+    const line = `Run ${run.id} of ${type.name}, attempt ${run.attempt} of ${run.maxAttempts}: ${details}`;
+    if (final) this.logger.error(line);
+    else this.logger.warn(line);
+  }
+
+  private inUnit<Result>(attempt: Attempt, actor: Actor, work: () => Promise<Result>): Promise<Result> {
+    return this.unit.run({ actor, facts: { action: attempt.type.name } }, () => {
+      attempt.onInterrupt(this.unit.abandoner());
+      return work();
+    });
+  }
+
+  private async succeed(attempt: Attempt): Promise<void> {
+    attempt.committing = true;
+    if (!(await this.store.succeed(attempt.renewal, this.clock.now()))) this.lose(attempt);
+  }
+
+  /** A process that was stalled may get here before its lease keeper has noticed. */
+  private mayHaveLost(attempt: Attempt): boolean {
+    return performance.now() - attempt.leasedAt > this.options.leaseMs / 2;
+  }
+
+  private async confirm(attempt: Attempt): Promise<void> {
+    if (attempt.interruption) throw attempt.interruption;
+    // Once a run is handed over, BullMQ's lock takes the place of the lease.
+    if (attempt.type.bullmq) return;
+    if (!(await this.store.confirm(attempt.renewal, this.options.leaseMs))) this.lose(attempt);
+  }
+
+  private lose(attempt: Attempt): never {
+    attempt.interrupt('lease_lost');
+    throw new Interruption('lease_lost');
+  }
+}

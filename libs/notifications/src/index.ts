@@ -1,0 +1,7 @@
+export type * from './api.js';
+export type { Mail, MailAbout } from './mail.js';
+export { mailPermissions } from './mailbox.controller.js';
+export { Mailer } from './mailer.js';
+export { CreateMail1798000000030 as mailMigration } from './migrations/create-mail.js';
+export { NotificationsModule } from './notifications.module.js';
+export type { NotificationsOptions } from './notifications.options.js';

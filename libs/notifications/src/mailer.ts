@@ -1,0 +1,34 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { Clock, serviceActor, sql, UnitOfWork } from 'keelson/core';
+import { Jobs } from 'keelson/jobs';
+import { aboutKey, checkMail, type Mail } from './mail.js';
+import { NOTIFICATIONS_OPTIONS, type NotificationsSettings } from './notifications.options.js';
+import { SendMail } from './send-mail.job.js';
+
+@Injectable()
+export class Mailer {
+  constructor(
+    @Inject(NOTIFICATIONS_OPTIONS) private readonly options: NotificationsSettings,
+    private readonly jobs: Jobs,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Whether mail reaches anyone, through SMTP or on the mailbox page. If not, it is only stored. */
+  get delivers(): boolean {
+    return this.options.smtpUrl !== undefined || this.options.mailbox;
+  }
+
+  /** Queues a mail in the caller's unit of work, and answers its id. If that unit rolls back, nothing is sent. */
+  async send(mail: Mail): Promise<string> {
+    const { to, subject, text, about } = checkMail(mail);
+    return this.unit.join({ actor: serviceActor('mailer') }, async () => {
+      const [{ id }] = (await this.unit.query(sql`
+        INSERT INTO keelson_mail (recipient, subject, body, about, created_at)
+        VALUES (${to}, ${subject}, ${text}, ${about.map(aboutKey)}, ${this.clock.now()})
+        RETURNING id::text`)) as [{ id: string }];
+      if (this.options.smtpUrl) await this.jobs.enqueue(SendMail, { mailId: id });
+      return id;
+    });
+  }
+}

@@ -1,0 +1,6 @@
+import { lazy } from 'react';
+import type { Feature } from '../app/feature.js';
+
+export const mailbox: Feature = {
+  routes: [{ path: '/mail', page: lazy(() => import('./mailbox-page.js')) }],
+};
