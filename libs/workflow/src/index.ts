@@ -1,0 +1,21 @@
+export type * from './api.js';
+export { checkWorkflow } from './definition/check-workflow.js';
+export { AfterStep, AfterTransition, BeforeTransition, InboxFacts, type Move } from './definition/hooks.js';
+export { StateColumn, type StateColumnOptions } from './definition/state-column.js';
+export type {
+  Condition,
+  Deciders,
+  Refusal,
+  Step,
+  SystemTransition,
+  UserTransition,
+} from './definition/transition.js';
+export {
+  type AnyWorkflow,
+  type EntityOf,
+  type InputOf,
+  type StateOf,
+  type TransitionOf,
+  type Workflow,
+  workflow,
+} from './definition/workflow.js';
