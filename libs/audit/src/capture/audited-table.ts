@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { type Model, type ModelColumn, SetupError } from 'keelson/core';
+
+/** A table that gets triggers. */
+export interface AuditedTable {
+  readonly model: Model;
+  /** Whether changes are logged. A table that is not audited only has its version kept. */
+  readonly audited: boolean;
+  /** The columns that diffs show. */
+  readonly columns: readonly ModelColumn[];
+  /** The columns whose values must never be logged as they are. */
+  readonly hidden: readonly string[];
+  /** Makes the names of the table's functions unique, within PostgreSQL's 63 bytes. */
+  readonly suffix: string;
+}
+
+export function auditedTables(models: readonly Model[]): AuditedTable[] {
+  return [...new Set(models.map((model) => model.table))].sort().flatMap((table) => {
+    // With single-table inheritance, each entity declares some of the table's columns.
+    const sharing = models.filter((model) => model.table === table);
+    const model = sharing.find((each) => !each.metadata.parentEntityMetadata) ?? (sharing[0] as Model);
+    const audited = sharing.some((each) => each.audited);
+    const versioned = model.version && sharing.some((each) => each.fields.length > 0);
+    return audited || versioned ? [describeTable(model, sharing, audited)] : [];
+  });
+}
+
+function describeTable(model: Model, sharing: Model[], audited: boolean): AuditedTable {
+  const excluded = sharing.flatMap(({ columns, audited }) =>
+    columns.filter((column) => audited?.exclude?.includes(column.property)).map((column) => column.name),
+  );
+  const masked = sharing.flatMap(({ columns }) => columns.filter((column) => column.mask));
+  const hidden = [...excluded, ...masked.map((column) => column.name)];
+  const hiddenKey = model.keys.find((key) => hidden.includes(key.name));
+  if (audited && hiddenKey)
+    throw new SetupError(
+      `${model.name}.${hiddenKey.property} is a key, which the trail must show. Give the entity another key.`,
+    );
+
+  const columns = model.columns
+    .filter(({ metadata }) => !metadata.isPrimary && !metadata.isVersion && !metadata.isUpdateDate)
+    .filter((column) => !excluded.includes(column.name))
+    .map((column) => masked.find((each) => each.name === column.name) ?? column);
+  const hash = createHash('sha256').update(model.table).digest('hex').slice(0, 8);
+  const suffix = `${model.tableName.toLowerCase().replace(/\W/g, '_').slice(0, 36)}_${hash}`;
+  return { model, audited, columns, hidden, suffix };
+}

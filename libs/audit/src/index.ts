@@ -1,0 +1,8 @@
+export type * from './api.js';
+export { AuditModule } from './audit.module.js';
+export type { AuditOptions } from './audit.options.js';
+export { auditSchema, type SchemaSql } from './capture/audit-schema.js';
+export type { Drift } from './capture/drift.js';
+export { AuditAction, type AuditActionOptions } from './trail/audit-action.js';
+export { type AuditEvent, AuditTrail } from './trail/audit-trail.js';
+export type { ExportNote } from './trail/export-summary.js';

@@ -1,0 +1,36 @@
+import { type Filter, MASK, type Model, type Models, type SortTerm } from 'keelson/core';
+import type { ExportJson } from '../api.js';
+
+/** An export, as it was asked for. */
+export interface ExportNote {
+  readonly model: string;
+  readonly format: ExportJson['format'];
+  readonly rows: number;
+  readonly sort?: readonly SortTerm[] | string;
+  readonly filters?: readonly Filter[];
+  readonly search?: string;
+}
+
+export function summarizeExport(note: ExportNote, models: Models): ExportJson {
+  const { model, format, rows, sort = '', filters = [], search } = note;
+  return {
+    model,
+    format,
+    rows,
+    sort:
+      typeof sort === 'string' ? sort : sort.map((term) => (term.descending ? '-' : '') + term.field).join(),
+    filters: filters.map(({ field, operator, values }) => ({
+      field,
+      operator,
+      // What someone compares a masked field with is as secret as the field.
+      values: isMasked(field.split('.'), models.find(model), models) ? [MASK] : [...values],
+    })),
+    search,
+  };
+}
+
+function isMasked([name, ...rest]: string[], model: Model | undefined, models: Models): boolean {
+  const column = model?.columns.find((each) => each.field === name);
+  if (column?.mask) return true;
+  return column !== undefined && rest.length > 0 && isMasked(rest, models.find(column.target), models);
+}

@@ -1,0 +1,21 @@
+import { Injectable } from '@nestjs/common';
+import type { Call } from 'keelson/core';
+import { CallNotes } from './call-notes.js';
+
+/** Holds each running call's notes until they are written. */
+@Injectable()
+export class Notebook {
+  private readonly notes = new WeakMap<Call, CallNotes>();
+
+  of(call: Call): CallNotes {
+    const notes = this.notes.get(call) ?? new CallNotes();
+    this.notes.set(call, notes);
+    return notes;
+  }
+
+  take(call: Call): CallNotes | undefined {
+    const notes = this.notes.get(call);
+    this.notes.delete(call);
+    return notes;
+  }
+}
