@@ -1,4 +1,5 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AuditModule } from 'keelson/audit';
 import { contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
 import { UiModule } from 'keelson/ui';
@@ -26,6 +27,7 @@ export class AppModule {
           secret: settings.KEELSON_SECRET,
           transactionPooling: settings.KEELSON_TRANSACTION_POOLING,
         }),
+        AuditModule.forRoot(),
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,
