@@ -14,14 +14,17 @@ export { bilingual, Catalog } from './catalogs/catalog.js';
 export { Translator } from './catalogs/translator.js';
 export { humanize, snakeCase } from './catalogs/words.js';
 
+export { AddressList, addressListOption } from './http/address-list.js';
 export { CallCheck, type HttpCall } from './http/admission.js';
 export { JsonBody, ListInput, QueryInput, queryOf } from './http/input.decorators.js';
 export { callOf, requestIdOf } from './http/request-state.js';
 export {
+  AgentsOnly,
   CurrentActor,
   CurrentResource,
   Describe,
   KeelsonController,
+  OwnBody,
   OwnTransactions,
   Permission,
   Public,

@@ -4,6 +4,11 @@ export const coreMessages = bilingual({
   'problem.bad_request': ['The request could not be read.', 'İstek okunamadı.'],
   'problem.unauthenticated': ['Sign in to continue.', 'Devam etmek için oturum açın.'],
   'problem.forbidden': ['You do not have permission to do this.', 'Bu işlem için yetkiniz yok.'],
+  'problem.agents_only': [
+    'This address takes agent tokens only.',
+    'Bu adres yalnızca ajan anahtarlarını kabul eder.',
+  ],
+  'problem.not_for_agents': ['An agent token cannot be used here.', 'Ajan anahtarı burada kullanılamaz.'],
   'problem.not_found': [
     'It does not exist, or you cannot see it.',
     'Böyle bir kayıt yok ya da görme yetkiniz yok.',

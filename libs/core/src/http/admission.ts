@@ -89,9 +89,11 @@ export class Admission {
     });
   }
 
-  private checkAccess({ actor, route: { access, resource } }: HttpCall): void {
+  private checkAccess({ actor, route: { access, resource, agentsOnly = false } }: HttpCall): void {
     if (access?.type === 'public') return;
     if (actor === anonymous) throw new Problem(401, 'unauthenticated');
+    if ((actor.via === 'agent') !== agentsOnly)
+      throw new Problem(403, agentsOnly ? 'agents_only' : 'not_for_agents');
     if (access?.type === 'resource' && resource) return this.gate.enter(resource, access.operation);
     const allowed =
       access?.type === 'permission'

@@ -14,7 +14,9 @@ export type Access =
 export interface RouteDeclaration {
   readonly access?: Access;
   readonly reauth?: boolean;
+  readonly agentsOnly?: boolean;
   readonly ownTransactions?: boolean;
+  readonly ownBody?: boolean;
   readonly summary?: string;
   readonly body?: ZodType;
   readonly query?: ZodType;
