@@ -1,4 +1,5 @@
 import type { Feature } from './app/feature.js';
+import { imports } from './import/index.js';
 import { jobs } from './jobs/index.js';
 import { mailbox } from './mailbox/index.js';
 import { reason } from './reason/index.js';
@@ -7,6 +8,7 @@ import { resources } from './resources/index.js';
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
   // One line a feature.
+  imports,
   jobs,
   mailbox,
   resources,

@@ -1,0 +1,45 @@
+import { Alert, Button, Group, Stack } from '@mantine/core';
+import { IconAlertCircle, IconCircleCheck } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { ImportResult } from '#api/import';
+import { resourceRoute } from '#ui';
+import { Counts } from './counts.js';
+import { useMessages } from './messages.js';
+import { RowErrors } from './row-errors.js';
+import type { Upload } from './upload.js';
+
+interface ResultStepProps {
+  upload: Upload;
+  result: ImportResult;
+  onRestart: () => void;
+}
+
+export function ResultStep({ upload, result, onRestart }: ResultStepProps): ReactNode {
+  const t = useMessages();
+  const saved = result.created + result.updated;
+
+  return (
+    <Stack>
+      {saved > 0 ? (
+        <Alert color="green" icon={<IconCircleCheck />} title={t.imported(saved)}>
+          {result.failed > 0 ? t.someFailed(result.failed) : t.noneFailed}
+        </Alert>
+      ) : (
+        <Alert color="red" icon={<IconAlertCircle />} title={t.nothingImported}>
+          {result.withheld > 0 && t.withheld(result.withheld)}
+        </Alert>
+      )}
+      <Counts result={result} labels={t.done} />
+      <RowErrors upload={upload} errors={result.errors} />
+      <Group justify="space-between">
+        <Button variant="default" onClick={onRestart}>
+          {t.importAnother}
+        </Button>
+        <Button component={Link} to={resourceRoute(upload.resource.name)}>
+          {t.goTo(upload.resource.label)}
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
