@@ -1,0 +1,88 @@
+import { maskOf, type Problems, readValue, Refusal, type Resource, type Translator } from 'keelson/core';
+import type { ImportResult, PreviewRowJson, RowErrorJson, WarningJson } from '../api.js';
+import { inBatches } from '../batches.js';
+import type { Fault, ImportRow } from '../rows/import-row.js';
+import type { Source } from '../table/map-columns.js';
+import type { Warning } from '../upload.js';
+import type { Conventions } from '../values/convention.js';
+
+const PREVIEW_ROWS = 10;
+
+/** An import that has run its course, whether it was kept or undone. */
+export interface Outcome {
+  resource: Resource;
+  rows: ImportRow[];
+  sources: Source[];
+  conventions: Conventions;
+  warnings: Warning[];
+  allOrNothing: boolean;
+}
+
+export interface Wording {
+  problems: Problems;
+  translator: Translator;
+  locale: string;
+}
+
+export async function describeResult(outcome: Outcome, wording: Wording): Promise<ImportResult> {
+  const { resource, rows, conventions, warnings } = outcome;
+  const counts = { created: 0, updated: 0, unchanged: 0, failed: 0, withheld: 0 };
+  const errors: RowErrorJson[] = [];
+  for await (const batch of inBatches(rows)) {
+    for (const row of batch) {
+      counts[row.outcome]++;
+      if (row.failed) errors.push(...describeFaults(row, outcome, wording));
+    }
+  }
+  const withheld = outcome.allOrNothing &&
+    counts.failed > 0 && { created: 0, updated: 0, withheld: counts.created + counts.updated };
+  const { dateOrder, decimalMark } = conventions;
+  return {
+    ...counts,
+    ...withheld,
+    errors,
+    warnings: warnings.map((warning) => describeWarning(warning, wording)),
+    preview: rows.slice(0, PREVIEW_ROWS).map((row) => previewRow(resource, row)),
+    dateOrder: dateOrder.mattered ? dateOrder.value : undefined,
+    decimalMark: decimalMark.mattered ? decimalMark.value : undefined,
+  };
+}
+
+/** No message quotes a cell, so none can quote a masked one. */
+export function describeFaults(row: ImportRow, outcome: Outcome, wording: Wording): RowErrorJson[] {
+  return (row.faults ?? []).map((fault) => {
+    const { code, message } = wording.problems.describe(fault, wording.locale);
+    return { row: row.number, column: columnOf(fault, outcome, wording), code, message };
+  });
+}
+
+function columnOf(
+  fault: Fault,
+  { resource, sources }: Outcome,
+  { translator, locale }: Wording,
+): string | null {
+  const field = resource.field(fault.field);
+  if (!field) return fault.column ?? null;
+  const columns = sources.find((source) => source.field === field)?.columns;
+  return columns?.map(({ heading }) => heading).join(' + ') ?? translator.fieldLabel(locale, field);
+}
+
+function describeWarning({ code, column, params }: Warning, { translator, locale }: Wording): WarningJson {
+  return { code, column, message: translator.translate(locale, `import.warning.${code}`, params) };
+}
+
+/** Shows what the file gave, never what is stored, so a preview is not a read of anyone's record. */
+function previewRow(resource: Resource, { number, outcome, input }: ImportRow): PreviewRowJson {
+  const preview: PreviewRowJson = { _row: number, _outcome: outcome };
+  for (const field of resource.fields) {
+    const given = input[field.name];
+    if (given === undefined) continue;
+    const { mask } = field.column;
+    const value = field.kind === 'relation' ? given : readValue(given, field);
+    if (value instanceof Refusal) continue;
+    if (mask) preview[field.name] = maskOf(value, mask.style);
+    else
+      preview[field.name] = field.asCode ? (value as { id: unknown }).id : JSON.parse(JSON.stringify(value));
+  }
+  return preview;
+}

@@ -1,0 +1,66 @@
+import { Refusal } from 'keelson/core';
+import { inBatches } from '../batches.js';
+import { isDateKind, isNumberKind } from '../rows/settle-conventions.js';
+import type { Cell } from '../sheets/cell.js';
+import type { Source } from '../table/map-columns.js';
+import type { OpenTable } from '../table/table-opener.js';
+import type { Conventions } from '../values/convention.js';
+import { dateParts } from '../values/date-parts.js';
+import { dateOrderShown, readDate } from '../values/read-date.js';
+import { splitMoney } from '../values/read-money.js';
+import { decimalMarkShown, readNumber } from '../values/read-number.js';
+import { describeFaults, type Outcome, type Wording } from './describe-result.js';
+
+/** The failed rows under the file's own headings, each with its messages in a column that an import skips. */
+export async function reportRows(table: OpenTable, outcome: Outcome, wording: Wording): Promise<Cell[][]> {
+  const phrase = (key: string, row = 0): string => wording.translator.translate(wording.locale, key, { row });
+  const columns = table.columns.filter(({ meaning }) => meaning !== 'messages');
+  const sources = new Map(outcome.sources.map((source) => [source.columns[0], source]));
+  const report: Cell[][] = [
+    [...columns.map(({ index }) => table.header.cells[index]!), phrase('import.report.messages')],
+  ];
+
+  for await (const batch of inBatches(outcome.rows.filter((row) => row.failed))) {
+    for (const row of batch) {
+      const { cells, stray } = row.source;
+      const messages = describeFaults(row, outcome, wording).map(({ column, message }) =>
+        column ? `${column}: ${message}` : message,
+      );
+      report.push([
+        ...columns.map((column) =>
+          beyondDoubt(cells[column.index] ?? null, sources.get(column), outcome.conventions),
+        ),
+        [phrase('import.report.row', row.number), ...messages].join(' '),
+        ...(stray ? [stray.cell] : []),
+      ]);
+    }
+  }
+  return report;
+}
+
+/**
+ * The rows that settled how `04/03/2020` or `1.500` is read may not be in the report, so such a cell is written in
+ * a form that has only the meaning it was given. Every other cell stays as it came.
+ */
+function beyondDoubt(cell: Cell, source: Source | undefined, conventions: Conventions): Cell {
+  if (typeof cell !== 'string' || !source) return cell;
+  const { kind } = source.field;
+  const { dateOrder, decimalMark } = conventions;
+  const wasSettled = ({ source: by }: typeof dateOrder | typeof decimalMark): boolean =>
+    by === 'file' || by === 'option';
+
+  if (isDateKind(kind) && wasSettled(dateOrder) && dateOrderShown(cell) === 'either') {
+    const day = readDate(cell, conventions);
+    const { time, zone = '' } = dateParts(cell)!;
+    return day instanceof Refusal ? cell : day + (time ? ` ${time}${zone}` : '');
+  }
+  const { amount, sign } = splitMoney(cell);
+  if (isNumberKind(kind) && wasSettled(decimalMark) && decimalMarkShown(amount) === 'either') {
+    const number = readNumber(amount, decimalMark);
+    if (number instanceof Refusal) return cell;
+    return [number.includes('.') ? `${number.replace('.', decimalMark.value)}0` : number, sign]
+      .filter(Boolean)
+      .join(' ');
+  }
+  return cell;
+}

@@ -1,0 +1,40 @@
+import type { OpenTable } from '../table/table-opener.js';
+import type { Warning } from '../upload.js';
+import type { Conventions } from '../values/convention.js';
+
+const DATE_ORDERS = { dmy: 'day_first', mdy: 'month_first', ymd: 'year_first' };
+const DECIMAL_MARKS = { '.': 'decimal_point', ',': 'decimal_comma' };
+
+/** Every assumption that the file was read under, and every filled row that was passed over. */
+export function readingWarnings(
+  { sheet, titles, header, rows, repeatedHeaders }: OpenTable,
+  { dateOrder, decimalMark, lastYear, shortYears }: Conventions & { shortYears: boolean },
+  phrase: (key: string) => string,
+): Warning[] {
+  const reason = (source: string): string => phrase(`import.because.${source}`);
+  const warnings: (Warning | false)[] = [
+    sheet.assumedEncoding !== undefined && {
+      code: 'encoding',
+      params: { encoding: sheet.assumedEncoding.replace(/^w/, 'W') },
+    },
+    titles.length > 0 && { code: 'title_rows', params: { row: header.number } },
+    repeatedHeaders > 0 && { code: 'repeated_headers', params: { count: repeatedHeaders } },
+    rows.length === 0 && { code: 'no_rows' },
+    dateOrder.mattered && {
+      code: 'date_order',
+      params: {
+        choice: phrase(`import.choice.${DATE_ORDERS[dateOrder.value]}`),
+        reason: reason(dateOrder.source),
+      },
+    },
+    decimalMark.mattered && {
+      code: 'decimal_mark',
+      params: {
+        choice: phrase(`import.choice.${DECIMAL_MARKS[decimalMark.value]}`),
+        reason: reason(decimalMark.source),
+      },
+    },
+    shortYears && { code: 'short_years', params: { first: lastYear - 99, last: lastYear } },
+  ];
+  return warnings.filter((warning) => warning !== false);
+}

@@ -1,0 +1,95 @@
+import { Get, HttpCode, Post, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import {
+  CurrentResource,
+  Describe,
+  QueryInput,
+  type Resource,
+  ResourceAccess,
+  ResourceController,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { z } from 'zod';
+import { outlineFile } from './answers/outline.js';
+import { writeTemplate } from './answers/template.js';
+import type { FileOutline } from './api.js';
+import { ImportAnswers } from './http/import-answers.js';
+import { readUpload } from './http/read-upload.js';
+import { resultSchema } from './http/result-schema.js';
+import { Importer } from './importer.js';
+import { TableOpener } from './table/table-opener.js';
+
+const templateQuery = z.strictObject({ format: z.enum(['xlsx', 'csv']).default('xlsx') });
+
+@ResourceController((resource) => resource.permission('import') !== undefined)
+@ResourceAccess('import')
+export class ImportController {
+  constructor(
+    private readonly importer: Importer,
+    private readonly opener: TableOpener,
+    private readonly answers: ImportAnswers,
+    private readonly translator: Translator,
+    private readonly unit: UnitOfWork,
+  ) {}
+
+  @Post('import')
+  @HttpCode(200)
+  @Describe('Import a spreadsheet', resultSchema)
+  import(
+    @CurrentResource() resource: Resource,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    return this.answers.result(request, response, (upload) => this.importer.import(resource, upload));
+  }
+
+  @Post('import/preview')
+  @HttpCode(200)
+  @Describe('Show what importing a spreadsheet would do', resultSchema)
+  preview(
+    @CurrentResource() resource: Resource,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    this.notAWrite();
+    return this.answers.result(request, response, (upload) => this.importer.preview(resource, upload));
+  }
+
+  @Post('import/report')
+  @HttpCode(200)
+  @Describe('Download the rows of a spreadsheet that fail, with their messages', 'file')
+  async report(
+    @CurrentResource() resource: Resource,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    this.notAWrite();
+    const report = await this.importer.report(resource, await readUpload(request));
+    await this.answers.file(response, `${resource.name}-errors`, report);
+  }
+
+  @Post('import/outline')
+  @HttpCode(200)
+  @Describe("List a spreadsheet's sheets and columns, with sample values")
+  async outline(@CurrentResource() resource: Resource, @Req() request: Request): Promise<FileOutline> {
+    this.notAWrite();
+    return outlineFile(this.opener, resource, await readUpload(request));
+  }
+
+  @Get('import/template')
+  @Describe('Download an empty file to fill in and import', 'file')
+  async template(
+    @CurrentResource() resource: Resource,
+    @QueryInput(templateQuery) { format }: z.output<typeof templateQuery>,
+    @Res() response: Response,
+  ): Promise<void> {
+    const bytes = await writeTemplate(resource, format, this.translator, this.unit.call.locale);
+    await this.answers.file(response, `${resource.name}-template`, { format, bytes });
+  }
+
+  /** Keeps a file that cannot be previewed out of the audit trail, where it would show as a failed import. */
+  private notAWrite(): void {
+    this.unit.call.target = undefined;
+  }
+}

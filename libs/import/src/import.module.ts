@@ -1,0 +1,37 @@
+import { Module } from '@nestjs/common';
+import { Catalog, configurable, contribute, Migration } from 'keelson/core';
+import { HoldJsonBodies } from './http/hold-json-bodies.js';
+import { ImportAnswers } from './http/import-answers.js';
+import { ImportCommand } from './import.command.js';
+import { ImportController } from './import.controller.js';
+import { IMPORT_OPTIONS, type ImportModuleOptions, importModuleOptions } from './import.options.js';
+import { Importer } from './importer.js';
+import { fileMessages } from './messages/file-messages.js';
+import { resultMessages } from './messages/result-messages.js';
+import { rowMessages } from './messages/row-messages.js';
+import { CreateImportReceipts1798000000045 } from './migrations/create-import-receipts.js';
+import { RowChecker } from './rows/row-checker.js';
+import { Receipts } from './saving/receipts.js';
+import { RowSaver } from './saving/row-saver.js';
+import { Turns } from './saving/turns.js';
+import { TableOpener } from './table/table-opener.js';
+
+/** Spreadsheet import for every resource that declares `import`: its routes, and the `import` command. */
+@Module({
+  controllers: [ImportController],
+  providers: [
+    Importer,
+    TableOpener,
+    RowChecker,
+    RowSaver,
+    Receipts,
+    Turns,
+    ImportAnswers,
+    HoldJsonBodies,
+    ImportCommand,
+    contribute(Catalog, fileMessages, rowMessages, resultMessages),
+    contribute(Migration, CreateImportReceipts1798000000045),
+  ],
+  exports: [Importer],
+})
+export class ImportModule extends configurable<ImportModuleOptions>(IMPORT_OPTIONS, importModuleOptions) {}

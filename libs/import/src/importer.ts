@@ -1,0 +1,116 @@
+import { Injectable } from '@nestjs/common';
+import {
+  Clock,
+  parseInput,
+  Problems,
+  type Resource,
+  ResourceGate,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { describeResult, type Outcome, type Wording } from './answers/describe-result.js';
+import { reportRows } from './answers/error-report.js';
+import { readingWarnings } from './answers/reading-warnings.js';
+import type { FileFormat, ImportResult } from './api.js';
+import { type LaidOutTable, RowChecker } from './rows/row-checker.js';
+import { settleConventions } from './rows/settle-conventions.js';
+import { runOptions } from './run-options.js';
+import { Receipts } from './saving/receipts.js';
+import { RowSaver } from './saving/row-saver.js';
+import { Turns } from './saving/turns.js';
+import { writeCsv, writeXlsx } from './sheets/write-sheet.js';
+import { layOut } from './table/lay-out.js';
+import { type OpenTable, TableOpener } from './table/table-opener.js';
+import type { Upload, Warning } from './upload.js';
+
+/** A file that has been read, and is ready for the database. */
+interface ReadFile extends LaidOutTable {
+  resource: Resource;
+  upload: Upload;
+  table: OpenTable;
+  warnings: Warning[];
+}
+
+/**
+ * Imports spreadsheets as the current actor, in the current unit of work. Each method demands the resource's import
+ * permission, and rejects with a `Problem` when the file cannot be read at all.
+ */
+@Injectable()
+export class Importer {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly gate: ResourceGate,
+    private readonly translator: Translator,
+    private readonly problems: Problems,
+    private readonly clock: Clock,
+    private readonly opener: TableOpener,
+    private readonly checker: RowChecker,
+    private readonly saver: RowSaver,
+    private readonly receipts: Receipts,
+    private readonly turns: Turns,
+  ) {}
+
+  /** Answers what `import` would, and saves nothing. */
+  preview<Entity>(resource: Resource<Entity>, upload: Upload): Promise<ImportResult> {
+    return this.withFile(resource, upload, async (file) =>
+      describeResult(await this.run(file, false), this.wording),
+    );
+  }
+
+  /** Saves the valid rows. They commit when the unit of work does. */
+  import<Entity>(resource: Resource<Entity>, upload: Upload): Promise<ImportResult> {
+    return this.withFile(resource, upload, (file) =>
+      this.receipts.once(file.resource, file.upload, async () =>
+        describeResult(await this.run(file, true), this.wording),
+      ),
+    );
+  }
+
+  /** A file of the rows that would fail, with their messages. It is CSV for a text file and XLSX otherwise. */
+  report<Entity>(resource: Resource<Entity>, upload: Upload): Promise<{ format: FileFormat; bytes: Buffer }> {
+    return this.withFile(resource, upload, async (file) => {
+      const rows = await reportRows(file.table, await this.run(file, false), this.wording);
+      const { separator } = file.table.sheet;
+      if (separator === undefined) return { format: 'xlsx', bytes: await writeXlsx(rows) };
+      return { format: 'csv', bytes: await writeCsv(rows, separator) };
+    });
+  }
+
+  private get wording(): Wording {
+    return { problems: this.problems, translator: this.translator, locale: this.unit.call.locale };
+  }
+
+  private async withFile<Entity, Result>(
+    typed: Resource<Entity>,
+    given: Upload,
+    work: (file: ReadFile) => Promise<Result>,
+  ): Promise<Result> {
+    const resource = typed as unknown as Resource;
+    this.gate.enter(resource, 'import');
+    const upload = { ...given, options: parseInput(runOptions, given.options ?? {}) };
+    return this.turns.inProcess(resource, async () => {
+      const file = await this.read(resource, upload);
+      await this.turns.inDatabase(resource);
+      return this.unit.annotated({ kind: 'import', action: 'import' }, () => work(file));
+    });
+  }
+
+  private async read(resource: Resource, upload: Upload): Promise<ReadFile> {
+    const { options = {} } = upload;
+    const { locale, timeZone } = this.unit.call;
+    const table = await this.opener.open(resource, upload);
+    const map = layOut(resource, table, options, (field) => this.translator.fieldLabel(locale, field));
+    const year = this.clock.now().getUTCFullYear();
+    const conventions = await settleConventions(table.rows, map.sources, options, { locale, timeZone, year });
+    const warnings = readingWarnings(table, conventions, (key) => this.translator.translate(locale, key));
+    return { resource, upload, table, ...map, conventions, warnings };
+  }
+
+  private async run(file: ReadFile, keep: boolean): Promise<Outcome> {
+    const { resource, upload } = file;
+    const { rows, warnings } = await this.checker.check(resource, file, upload);
+    await this.saver.save(resource, rows, upload, { keep });
+    const allOrNothing = upload.options?.allOrNothing ?? false;
+    return { ...file, rows, warnings: [...file.warnings, ...warnings], allOrNothing };
+  }
+}

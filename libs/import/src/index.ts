@@ -1,0 +1,7 @@
+export type * from './api.js';
+export { ImportModule } from './import.module.js';
+export type { ImportModuleOptions } from './import.options.js';
+export { Importer } from './importer.js';
+export type { Cell } from './sheets/cell.js';
+export { readSheet, type ReadSheetOptions } from './sheets/read-sheet.js';
+export type { Upload } from './upload.js';

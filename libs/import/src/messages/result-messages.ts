@@ -1,0 +1,79 @@
+import { bilingual } from 'keelson/core';
+
+/** Warnings, the error report and the command's output. */
+export const resultMessages = bilingual({
+  'import.warning.encoding': [
+    'The file is not Unicode, so it was read as {encoding}. Check that accented letters look right.',
+    'Dosya Unicode olmadığı için {encoding} olarak okundu. Türkçe harflerin doğru göründüğünü kontrol edin.',
+  ],
+  'import.warning.title_rows': [
+    'The headings are in row {row}. The rows above it were skipped.',
+    'Başlıklar {row}. satırda. Üstündeki satırlar atlandı.',
+  ],
+  'import.warning.repeated_headers': [
+    'Rows that repeat the headings were skipped: {count}.',
+    'Başlıkları tekrarlayan {count} satır atlandı.',
+  ],
+  'import.warning.no_rows': [
+    'The file has headings, but no rows under them.',
+    'Dosyada başlıklar var, ancak altında satır yok.',
+  ],
+  'import.warning.date_order': ['Dates were read {choice}, {reason}.', '{reason} tarihler {choice} okundu.'],
+  'import.warning.decimal_mark': [
+    'Numbers were read {choice}, {reason}.',
+    '{reason} sayılar {choice} okundu.',
+  ],
+  'import.warning.short_years': [
+    'Years with two digits were read as {first} to {last}.',
+    'İki basamaklı yıllar {first}–{last} aralığında okundu.',
+  ],
+  'import.warning.points_dropped': [
+    'Every value under “{column}” ends in .0, as when a program takes ids for numbers. The ending was dropped.',
+    '“{column}” altındaki bütün değerler .0 ile bitiyor; bir program bunları sayı sanmış olmalı. Sondaki .0 silindi.',
+  ],
+  'import.warning.masked_value_kept': [
+    'You cannot reveal “{column}”, so the stored value was kept wherever there is one. Rows affected: {count}.',
+    '“{column}” alanını görme yetkiniz olmadığı için {count} satırda kayıtlı değer korundu.',
+  ],
+
+  'import.choice.day_first': ['day first (04/03/2020 is 4 March)', 'gün önce (04/03/2020 = 4 Mart)'],
+  'import.choice.month_first': ['month first (04/03/2020 is April 3)', 'ay önce (04/03/2020 = 3 Nisan)'],
+  'import.choice.year_first': ['year first (20/03/04 is 4 March 2020)', 'yıl önce (20/03/04 = 4 Mart 2020)'],
+  'import.choice.decimal_point': [
+    'with a decimal point (1,500 is fifteen hundred)',
+    'ondalık ayırıcı nokta olarak (1,500 = bin beş yüz)',
+  ],
+  'import.choice.decimal_comma': [
+    'with a decimal comma (1.500 is fifteen hundred)',
+    'ondalık ayırıcı virgül olarak (1.500 = bin beş yüz)',
+  ],
+  'import.because.option': ['as you chose', 'Seçiminize göre'],
+  'import.because.file': ['as other values in the file show', 'Dosyadaki diğer değerlere bakılarak'],
+  'import.because.locale': [
+    'as is usual in your language, because the file does not show it',
+    'Dosyadan anlaşılmadığı için dil ayarınıza göre',
+  ],
+  'import.because.mixed': [
+    'as is usual in your language, because the file has both kinds',
+    'Dosyada iki yazım da bulunduğu için dil ayarınıza göre',
+  ],
+
+  'import.report.messages': ['Import errors', 'İçe aktarma hataları'],
+  'import.report.row': ['Row {row}:', '{row}. satır:'],
+
+  'import.phase.reading': ['Reading', 'Okunuyor'],
+  'import.phase.checking': ['Checking', 'Denetleniyor'],
+  'import.phase.saving': ['Saving', 'Kaydediliyor'],
+  'import.summary.done': [
+    '{created} created, {updated} updated, {unchanged} unchanged, {failed} failed.',
+    '{created} eklendi, {updated} güncellendi, {unchanged} değişmedi, {failed} hatalı.',
+  ],
+  'import.summary.dry_run': [
+    'Nothing was saved. An import would give: {created} created, {updated} updated, {unchanged} unchanged, {failed} failed.',
+    'Hiçbir şey kaydedilmedi. Aktarılırsa {created} eklenir, {updated} güncellenir, {unchanged} değişmez, {failed} hatalı olur.',
+  ],
+  'import.summary.withheld': [
+    'Valid rows held back by allOrNothing: {withheld}.',
+    'allOrNothing nedeniyle {withheld} geçerli satır bekletildi.',
+  ],
+});

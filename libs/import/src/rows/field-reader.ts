@@ -1,0 +1,126 @@
+import { looksMasked, type ModelField, Refusal, type Translator } from 'keelson/core';
+import { type Cell, isNumberCell } from '../sheets/cell.js';
+import { cellText, decimalText } from '../values/cell-text.js';
+import type { Conventions } from '../values/convention.js';
+import { cellError } from '../values/error-cell.js';
+import { foldHeading, foldName } from '../values/fold.js';
+import { readBoolean } from '../values/read-boolean.js';
+import { readDate, readInstant } from '../values/read-date.js';
+import { currencyCode, splitMoney } from '../values/read-money.js';
+import { decimalMarkShown, readNumber } from '../values/read-number.js';
+import { readText } from '../values/read-text.js';
+
+/** Turns a filled cell into a value shaped as the API takes it, or a `Refusal`. A relation stays text. */
+export type FieldReader = (cell: Cell) => unknown;
+
+export interface ReaderContext {
+  conventions: Conventions;
+  translator: Translator;
+  locale: string;
+  /** The currency of a bare amount, where the column's heading names one. */
+  currency?: string;
+}
+
+export function fieldReader(field: ModelField, context: ReaderContext): FieldReader {
+  const read = kindReader(field, context);
+  return (cell) => {
+    if (field.column.mask && looksMasked(cell)) return new Refusal('mask_as_value');
+    return cellError(cell) ?? read(cell);
+  };
+}
+
+function kindReader(field: ModelField, context: ReaderContext): FieldReader {
+  const { conventions } = context;
+  switch (field.kind) {
+    case 'text':
+    case 'relation':
+      return readText;
+    case 'boolean':
+      return readBoolean;
+    case 'date':
+      return (cell) => readDate(cell, conventions);
+    case 'instant':
+      return (cell) => readInstant(cell, conventions);
+    case 'integer':
+    case 'number':
+      return (cell) => readPlainNumber(cell, field, conventions);
+    case 'money':
+      return (cell) => readMoney(cell, context.currency ?? field.column.currency, conventions);
+    case 'choice':
+      return choiceReader(field, context);
+    case 'choices':
+      return listReader(choiceReader(field, context));
+    case 'json':
+      return readJson;
+  }
+}
+
+function readDecimal(cell: Cell, { decimalMark }: Conventions): string | Refusal {
+  if (!isNumberCell(cell)) return readNumber(cellText(cell), decimalMark);
+  return decimalText(typeof cell === 'number' ? cell : cell.number);
+}
+
+function readPlainNumber(cell: Cell, { kind }: ModelField, conventions: Conventions): number | Refusal {
+  const decimal = readDecimal(cell, conventions);
+  if (decimal instanceof Refusal) return decimal;
+  // Nobody writes the whole number 1 as 1.000, whichever mark the file seems to use.
+  if (
+    kind === 'integer' &&
+    decimal.includes('.') &&
+    typeof cell === 'string' &&
+    decimalMarkShown(cell) === 'either'
+  ) {
+    return new Refusal('ambiguous_number');
+  }
+  return Number(decimal);
+}
+
+function readMoney(cell: Cell, fallback: string | undefined, conventions: Conventions): unknown {
+  const { amount: typed, sign } =
+    typeof cell === 'string'
+      ? splitMoney(cell)
+      : { amount: cell, sign: typeof cell === 'object' && isNumberCell(cell) ? cell.currency : undefined };
+  const amount = readDecimal(typed, conventions);
+  if (amount instanceof Refusal) return amount;
+  const currency = sign === undefined ? fallback : currencyCode(sign);
+  return currency === undefined ? new Refusal('unknown_currency') : { amount, currency };
+}
+
+function choiceReader(field: ModelField, { translator, locale }: ReaderContext): FieldReader {
+  const { choices = [] } = field;
+  const named = [...translator.languages, locale]
+    .flatMap((language) =>
+      choices.map((value) => [translator.choiceLabel(language, field, value), value] as const),
+    )
+    .concat(choices.map((value) => [value, value] as const));
+  const byName = new Map(named.map(([name, value]) => [foldName(name), value]));
+  const byLetters = new Map(named.map(([name, value]) => [foldHeading(name), value]));
+  byLetters.delete('');
+  const labels = choices.map((value) => translator.choiceLabel(locale, field, value));
+  const refusal = new Refusal('not_choice', { choices: labels.join(', ') });
+  return (cell) => {
+    const text = cellText(cell);
+    return choices.includes(text)
+      ? text
+      : (byName.get(foldName(text)) ?? byLetters.get(foldHeading(text)) ?? refusal);
+  };
+}
+
+function listReader(readItem: FieldReader): FieldReader {
+  return (cell) => {
+    const items = cellText(cell)
+      .split(/[,;\n]/)
+      .map((item) => item.trim())
+      .filter(Boolean)
+      .map(readItem);
+    return items.find((item) => item instanceof Refusal) ?? items;
+  };
+}
+
+function readJson(cell: Cell): unknown {
+  try {
+    return JSON.parse(cellText(cell));
+  } catch {
+    return new Refusal('not_json');
+  }
+}

@@ -1,0 +1,19 @@
+const MB = 1024 * 1024;
+
+export const limits = {
+  fileBytes: 8 * MB,
+  defaultRows: 5_000,
+  rows: 50_000,
+  columns: 512,
+  /** The highest row number that a workbook can have. */
+  lastRow: 1_048_576,
+  /** How many filled rows are searched for the header. */
+  titleRows: 50,
+  unpackedBytes: 64 * MB,
+  parts: 1_000,
+  sharedStringBytes: 16 * MB,
+} as const;
+
+export function megabytes(bytes: number): number {
+  return Math.round(bytes / MB);
+}

@@ -1,0 +1,36 @@
+import { Problem } from 'keelson/core';
+import type { Tab } from '../sheet.js';
+import { ranOutOfResources, withXlsxPackage } from '../xlsx-package.js';
+import { workbookTooLarge } from '../zip/archive.js';
+
+/** A cell's column, its type letter in the `xlsx` package, its value and its number format. */
+export type XlsCell = [column: number, type: string, value: string | number | boolean, format: string | null];
+export type XlsRow = [number: number, cells: XlsCell[]];
+
+export interface XlsWorkbook {
+  date1904: boolean;
+  /** Each row is an `XlsRow` as JSON: strings cross threads cheaply, and unread rows are never parsed. */
+  tabs: (Tab & { rows: string[] })[];
+}
+
+const PARSE = `
+  const book = xlsx.read(Buffer.from(input), { dense: true, cellNF: true, cellText: false, cellFormula: false });
+  const tabs = book.SheetNames.flatMap((name, index) => {
+    const sheet = book.Sheets[name];
+    if (!Array.isArray(sheet) || sheet['!type']) return [];
+    const rows = sheet.flatMap((cells, row) => {
+      const filled = cells.flatMap((cell, at) => (cell?.v === undefined ? [] : [[at, cell.t, cell.v, cell.z]]));
+      return JSON.stringify([row + 1, filled]);
+    });
+    return { name, hidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden), rows };
+  });
+  return { date1904: Boolean(book.Workbook?.WBProps?.date1904), tabs };`;
+
+export async function parseXls(bytes: Buffer): Promise<XlsWorkbook> {
+  try {
+    return await withXlsxPackage<XlsWorkbook>(PARSE, bytes);
+  } catch (error) {
+    if (ranOutOfResources(error)) throw workbookTooLarge();
+    throw new Problem(422, /password|encrypt/i.test(String(error)) ? 'password_protected' : 'damaged_file');
+  }
+}

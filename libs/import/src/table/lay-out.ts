@@ -1,0 +1,40 @@
+import { type ModelField, Problem, type Resource } from 'keelson/core';
+import type { ImportOptions } from '../api.js';
+import { looksLikeHeadings } from './find-header.js';
+import { type ColumnMap, mapColumns } from './map-columns.js';
+import { type OpenTable, wrongSheet } from './table-opener.js';
+
+export function keyFields(resource: Resource): ModelField[] {
+  return [resource.declaration.import?.key ?? []].flat().map((name) => resource.field(name)!);
+}
+
+/** Maps the columns, and refuses a table from which no row could be imported. */
+export function layOut(
+  resource: Resource,
+  table: OpenTable,
+  options: ImportOptions,
+  labelOf: (field: ModelField) => string,
+): ColumnMap {
+  const keys = keyFields(resource);
+  const upsert = options.mode === 'upsert';
+  if (upsert && keys.length === 0) throw Problem.invalid({ field: 'mode', code: 'no_import_key' });
+
+  if (!table.recognised && table.sheet.siblings.length > 1 && options.sheet === undefined) {
+    throw wrongSheet(table.sheet);
+  }
+  if (!table.recognised && !looksLikeHeadings(table.header.cells)) {
+    const expected = resource.fields.filter((field) => !field.readOnly).slice(0, 5);
+    throw new Problem(422, 'no_header', { columns: expected.map(labelOf).join(', ') });
+  }
+
+  const map = mapColumns(resource, table.columns, options);
+  const missing = (upsert ? keys : resource.fields).filter(
+    (field) =>
+      field.required &&
+      options.defaults?.[field.name] == null &&
+      !map.sources.some((source) => source.field === field),
+  );
+  if (missing.length > 0)
+    throw new Problem(422, 'missing_columns', { columns: missing.map(labelOf).join(', ') });
+  return map;
+}

@@ -1,0 +1,49 @@
+import type { ModelField, Resource, Translator } from 'keelson/core';
+import type { ImportOptions } from '../api.js';
+import { foldHeading } from '../values/fold.js';
+import { headingCurrency } from '../values/read-money.js';
+
+const MAX_HEADING_LENGTH = 1000;
+
+/** What a heading stands for: a field, something that only the server sets, or an error report's messages. */
+export type Meaning = ModelField | 'internal' | 'messages';
+
+/** The headings that a resource understands, in all of the app's languages. */
+export class Vocabulary {
+  private readonly meanings = new Map<string, Meaning>();
+  private readonly named: ReadonlySet<string>;
+
+  constructor(resource: Resource, translator: Translator, locale: string, options: ImportOptions) {
+    // Where two words are alike the later wins: a field's name, then the user's language, then the others.
+    const add = (word: string, meaning: Meaning): unknown => this.meanings.set(foldHeading(word), meaning);
+    for (const word of ['id', 'version', resource.key.property]) add(word, 'internal');
+    for (const language of [...translator.languages, locale]) {
+      add(translator.translate(language, 'import.report.messages'), 'messages');
+      for (const field of resource.fields) add(translator.fieldLabel(language, field), field);
+    }
+    for (const field of resource.fields) add(field.name, field);
+
+    const { columns = {}, join = {} } = options;
+    this.named = new Set([...Object.keys(columns), ...Object.values(join).flat()].map(foldHeading));
+  }
+
+  meaningOf(heading: string): Meaning | undefined {
+    if (heading.length > MAX_HEADING_LENGTH) return undefined;
+    return this.meanings.get(foldHeading(heading)) ?? this.moneyField(heading);
+  }
+
+  readonly isHeading = (text: string): boolean =>
+    this.meaningOf(text) !== undefined || (text.length <= MAX_HEADING_LENGTH && this.isNamed(text));
+
+  private isNamed(text: string): boolean {
+    const folded = foldHeading(text);
+    return folded !== '' && this.named.has(folded);
+  }
+
+  /** `Salary (TRY)`. */
+  private moneyField(heading: string): ModelField | undefined {
+    const rest = headingCurrency(heading)?.rest;
+    const meaning = rest === undefined ? undefined : this.meanings.get(foldHeading(rest));
+    return typeof meaning === 'object' && meaning.kind === 'money' ? meaning : undefined;
+  }
+}
