@@ -2,6 +2,10 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AuditModule } from 'keelson/audit';
 import { contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
+import { ImportModule } from 'keelson/import';
+import { MaskingModule } from 'keelson/masking';
+import { ResourcesModule } from 'keelson/resources';
+import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { UiModule } from 'keelson/ui';
 import { migrations } from '../../../migrations/index.js';
 import { DemoModule } from './demo/demo.module.js';
@@ -28,6 +32,10 @@ export class AppModule {
           transactionPooling: settings.KEELSON_TRANSACTION_POOLING,
         }),
         AuditModule.forRoot(),
+        MaskingModule.forRoot(),
+        SensitiveReadsModule.forRoot(),
+        ImportModule.forRoot(),
+        ResourcesModule.forRoot(),
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,

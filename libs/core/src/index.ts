@@ -16,6 +16,7 @@ export { humanize, snakeCase } from './catalogs/words.js';
 
 export { AddressList, addressListOption } from './http/address-list.js';
 export { CallCheck, type HttpCall } from './http/admission.js';
+export { isPlainData } from './http/answers.js';
 export { JsonBody, ListInput, QueryInput, queryOf } from './http/input.decorators.js';
 export { callOf, requestIdOf } from './http/request-state.js';
 export {
@@ -53,7 +54,7 @@ export {
 } from './models/decorators.js';
 export type { Column as ModelColumn, Field as ModelField, Model } from './models/model.js';
 export { Models, modelsOf } from './models/models.js';
-export { type Columns, columnsOf, fromDatabase, hydrate, toDatabase } from './models/rows.js';
+export { type Columns, columnsOf, fromDatabase, hydrate, recordIdOf, toDatabase } from './models/rows.js';
 
 export {
   type DatabaseFault,

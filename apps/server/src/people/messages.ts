@@ -39,6 +39,7 @@ export const peopleMessages = bilingual({
   'field.Employee.iban': ['IBAN', 'IBAN'],
   'field.Employee.salary': ['Salary', 'Maaş'],
   'field.Employee.notes': ['Notes', 'Notlar'],
+  'related.Employee.manager': ['Direct reports', 'Bağlı çalışanlar'],
   'hint.Employee.endDate': ['The last day of work.', 'Son çalışma günü.'],
   'hint.Employee.policy': ['Leave empty to use the office’s.', 'Ofisinkini kullanmak için boş bırakın.'],
   'hint.Employee.workWeek': ['Leave empty to use the office’s.', 'Ofisinkini kullanmak için boş bırakın.'],

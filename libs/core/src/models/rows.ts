@@ -35,3 +35,9 @@ export function hydrate<Entity>(model: Model<Entity>, row: Record<string, unknow
   }
   return entity as Entity;
 }
+
+/** An entity's key as the audit trail writes it, or nothing if it was loaded without it. */
+export function recordIdOf(model: Model, entity: object): string | undefined {
+  const parts = model.keys.map(({ metadata }): unknown => metadata.getEntityValue(entity));
+  return parts.some((part) => part == null) ? undefined : parts.join(',');
+}

@@ -36,7 +36,7 @@ const readers: Record<FieldKind, (input: unknown, field: Field) => unknown> = {
     const id = typeof input === 'object' ? (input as { id?: unknown }).id : input;
     return readKey(id, column) ?? new Refusal('missing_record');
   },
-  json: (input) => refuseJson(input, 0) ?? input,
+  json: (input) => refuseJson(input) ?? input,
 };
 
 /** Reads a value, shaped as the API takes it and not null, into what the entity holds, or a `Refusal`. */
@@ -97,7 +97,8 @@ function notChoice(choices: readonly string[]): Refusal {
   return new Refusal('not_choice', { choices: choices.join(', ') });
 }
 
-function refuseJson(value: unknown, depth: number): Refusal | undefined {
+/** Why PostgreSQL could not store this JSON, if there is a reason. */
+export function refuseJson(value: unknown, depth = 0): Refusal | undefined {
   if (typeof value === 'string') return isStorableText(value) ? undefined : new Refusal('bad_characters');
   if (typeof value !== 'object' || value === null) return undefined;
   if (depth >= MAX_JSON_DEPTH) return new Refusal('too_deep');

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import { AuditTrail } from 'keelson/audit';
+import {
+  AnswerFilter,
+  can,
+  Contributes,
+  isPlainData,
+  Masked,
+  Models,
+  recordIdOf,
+  UnitOfWork,
+} from 'keelson/core';
+import { DataSource } from 'typeorm';
+
+/** In a hand-written route's answer to a bearer client, replaces the masks that it may reveal with their values. */
+@Injectable()
+@Contributes(AnswerFilter)
+export class BearerUnmasking implements AnswerFilter {
+  readonly order = 10;
+  /** The record that each value was loaded from, which the log must name even after a copy into a DTO. */
+  private readonly owners = new WeakMap<object, string>();
+
+  constructor(
+    dataSource: DataSource,
+    private readonly models: Models,
+    private readonly unit: UnitOfWork,
+    private readonly trail: AuditTrail,
+  ) {
+    for (const { entity } of models.all.filter(({ columns }) => columns.some((column) => column.mask))) {
+      dataSource.subscribers.push({
+        listenTo: () => entity,
+        afterLoad: (loaded: object) => this.remember(loaded),
+      });
+    }
+  }
+
+  filter(answer: unknown): unknown {
+    return this.unit.actor.via === 'bearer' ? this.unmask(answer, new Set()) : answer;
+  }
+
+  private unmask(value: unknown, ancestors: Set<object>): unknown {
+    if (value instanceof Masked) return this.reveal(value);
+    if (!isPlainData(value) || ancestors.has(value)) return value;
+    this.remember(value);
+    ancestors.add(value);
+    const changed = Object.entries(value).flatMap(([key, item]) => {
+      const unmasked = this.unmask(item, ancestors);
+      return Object.is(unmasked, item) ? [] : [[key, unmasked]];
+    });
+    ancestors.delete(value);
+    if (changed.length === 0) return value;
+    // A copy, since the handler may keep the original.
+    const copy: object = Array.isArray(value) ? [] : Object.create(Object.getPrototypeOf(value) as object);
+    return Object.assign(copy, value, Object.fromEntries(changed));
+  }
+
+  /** A value of unknown origin stays masked: its reveal could not be logged. */
+  private reveal(masked: Masked<unknown>): unknown {
+    const { origin } = masked;
+    const id = this.owners.get(masked);
+    if (!origin || id === undefined || !can(this.unit.actor, origin.permission)) return masked;
+    this.trail.noteRevealed(origin.model, id, [origin.field]);
+    return masked.unmask();
+  }
+
+  private remember(entity: object): void {
+    const model = this.models.find(entity.constructor);
+    const id = model && recordIdOf(model, entity);
+    if (id === undefined) return;
+    for (const value of Object.values(entity)) {
+      if (value instanceof Masked && !this.owners.has(value)) this.owners.set(value, id);
+    }
+  }
+}

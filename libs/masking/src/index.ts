@@ -1,0 +1,1 @@
+export { MaskingModule, type MaskingOptions } from './masking.module.js';

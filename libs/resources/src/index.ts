@@ -1,0 +1,3 @@
+export { type GuardedQuery, QueryGuard } from './query/query-guard.js';
+export { ResourcesModule } from './resources.module.js';
+export type { ResourcesOptions } from './resources.options.js';

@@ -1,0 +1,15 @@
+import { Get } from '@nestjs/common';
+import { Describe, KeelsonController, type Meta, SignedIn } from 'keelson/core';
+import { MetaService } from './meta.service.js';
+
+@KeelsonController('meta')
+export class MetaController {
+  constructor(private readonly meta: MetaService) {}
+
+  @Get()
+  @SignedIn()
+  @Describe('The menu, resources and fields that the caller may use, in their language')
+  get(): Promise<Meta> {
+    return this.meta.describe();
+  }
+}

@@ -1,0 +1,119 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Choice,
+  type FieldMeta,
+  type ModelField,
+  type Operation,
+  operatorsByKind,
+  type Resource,
+  type ResourceMeta,
+  Resources,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { isSearchable } from '../query/conditions.js';
+import { defaultSortOf } from '../query/query-guard.js';
+import { isRelation } from '../query/source.js';
+import { RelationOptions } from '../reading/relation-options.js';
+
+/** Describes a resource to the browser, for the current actor and in their language. */
+@Injectable()
+export class ResourceDescriber {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly resources: Resources,
+    private readonly translator: Translator,
+    private readonly options: RelationOptions,
+  ) {}
+
+  async describe(resource: Resource, readable: readonly Resource[]): Promise<ResourceMeta> {
+    const { name, model, declaration } = resource;
+    const may = (operation: Operation): boolean => resource.allows(this.unit.actor, operation);
+    const fields: FieldMeta[] = [];
+    for (const field of resource.fields) fields.push(await this.describeField(resource, field));
+    return {
+      name,
+      model: model.name,
+      path: resource.route,
+      label: this.text(`resource.${name}`),
+      singular: this.text(`model.${model.name}`),
+      sensitive: model.sensitive !== undefined,
+      asksReason: declaration.asksReason ?? false,
+      audited: model.audited !== undefined,
+      searchable: resource.fields.some(isSearchable),
+      can: {
+        create: may('create'),
+        update: may('update'),
+        delete: may('delete'),
+        export: may('export'),
+        import: may('import'),
+      },
+      defaultSort: defaultSortOf(resource),
+      fields,
+      stateField: resource.fields.find(({ column }) => column.isState)?.name,
+      importKey: declaration.import?.key?.toString(),
+      related: readable.flatMap((other) => this.relatedLists(resource, other)),
+    };
+  }
+
+  private async describeField(resource: Resource, field: ModelField): Promise<FieldMeta> {
+    const { actor, locale } = this.unit.call;
+    const { name, kind, column, multiline = false } = field;
+    const revealable = resource.revealable(field, actor);
+    const { default: columnDefault } = column.metadata;
+    const constant =
+      typeof columnDefault !== 'function' && !column.metadata.isArray ? columnDefault : undefined;
+    return {
+      name,
+      label: this.translator.fieldLabel(locale, field),
+      kind,
+      required: field.required,
+      readOnly: field.readOnly ?? false,
+      immutable: field.immutable ?? false,
+      inGrid: field.inGrid ?? (!multiline && kind !== 'json'),
+      multiline,
+      operators: [...operatorsByKind[kind]],
+      section: field.section && this.text(`section.${field.section}`),
+      hint: this.translator.find(locale, `hint.${field.model}.${name}`),
+      maxLength: field.maxLength,
+      default: isRelation(field) && !field.asCode ? undefined : (field.default?.(actor) ?? constant),
+      masked: column.mask && {
+        style: column.mask.style,
+        reveal: revealable === true ? 'always' : revealable === false ? 'never' : 'perRecord',
+      },
+      choices: await this.choicesOf(field),
+      target: isRelation(field) ? this.resources.targetOf(field).name : undefined,
+      currency: column.currency,
+    };
+  }
+
+  private async choicesOf(field: ModelField): Promise<Choice[] | undefined> {
+    if (field.asCode)
+      return (await this.options.all(field)).map(({ id, label }) => ({ value: String(id), label }));
+    return field.choices?.map((value) => ({
+      value,
+      label: this.translator.choiceLabel(this.unit.call.locale, field, value),
+    }));
+  }
+
+  private relatedLists(resource: Resource, other: Resource): ResourceMeta['related'] {
+    const { locale } = this.unit.call;
+    const pointing = other.fields.filter(
+      (field) => isRelation(field) && !field.asCode && field.column.target === resource.model.entity,
+    );
+    const plural = this.text(`resource.${other.name}`);
+    const isPlain = pointing.length === 1 && other !== resource;
+    return pointing.map((field) => ({
+      resource: other.name,
+      field: field.name,
+      label:
+        this.translator.find(locale, `related.${field.model}.${field.name}`) ??
+        (isPlain ? plural : `${plural} (${this.translator.fieldLabel(locale, field)})`),
+      timeline: other.declaration.timeline,
+    }));
+  }
+
+  private text(key: string): string {
+    return this.translator.translate(this.unit.call.locale, key);
+  }
+}

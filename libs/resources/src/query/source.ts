@@ -1,0 +1,87 @@
+import { type Actor, type ModelField, type Resource, type Resources, ROW, type Sql, sql } from 'keelson/core';
+
+/** A field of the listed record, or of a record that it points to. */
+export interface Term {
+  /** As the client names it: `name`, or `manager.name`. */
+  readonly path: string;
+  readonly field: ModelField;
+  /** What the actor may see of it. Raw for a masked field. */
+  readonly value: Sql;
+  readonly nullable: boolean;
+  /** For a relation of the listed record. */
+  readonly label?: Sql;
+  /** For a masked field: the rows on which the actor may reveal it. */
+  readonly revealable?: Sql | boolean;
+}
+
+/** A resource's table, joined to what it points to, as one actor may see them. */
+export class Source {
+  readonly from: Sql;
+  readonly scope: Sql;
+
+  constructor(
+    readonly resource: Resource,
+    readonly actor: Actor,
+    readonly language: string,
+    readonly resources: Resources,
+  ) {
+    // PostgreSQL drops the joins that a statement does not use.
+    const joins = resource.fields.filter(isRelation).map((field) => {
+      const target = resources.targetOf(field);
+      return sql` LEFT JOIN ${target.from(aliasOf(field))} ON ${target.id(aliasOf(field))} = ${resource.value(field, actor)}`;
+    });
+    this.from = sql`${resource.from()}${sql.join(joins, '')}`;
+    this.scope = resource.scope(actor);
+  }
+
+  own(field: ModelField): Term {
+    const { resource, actor } = this;
+    return {
+      path: field.name,
+      field,
+      value: resource.value(field, actor),
+      nullable: field.column.metadata.isNullable || resource.visible(field, actor) !== true,
+      label: isRelation(field)
+        ? this.resources.targetOf(field).label(this.language, aliasOf(field))
+        : undefined,
+      revealable: field.column.mask && resource.revealable(field, actor),
+    };
+  }
+
+  /** Nothing, for a path that is not declared. */
+  term(path: string): Term | undefined {
+    const [name = '', inner, ...deeper] = path.split('.');
+    const field = this.resource.field(name);
+    if (!field || deeper.length > 0) return undefined;
+    if (inner === undefined) return this.own(field);
+    return isRelation(field) ? this.through(field, inner) : undefined;
+  }
+
+  private through(relation: ModelField, name: string): Term | undefined {
+    const { actor } = this;
+    const target = this.resources.targetOf(relation);
+    const field = target.field(name);
+    if (!field) return undefined;
+    const alias = aliasOf(relation);
+    // A relation shows its label to anyone. The rest is null unless the actor could open that record.
+    const mayOpen = target.allows(actor, 'read') && !target.declaration.asksReason;
+    const readable = field === target.labelField || sql.and(mayOpen, target.scope(actor, alias));
+    const revealable = mayOpen && target.revealable(field, actor, alias);
+    const isUnset = sql`${sql.identifier(ROW, relation.column.name)} IS NULL`;
+    return {
+      path: `${relation.name}.${name}`,
+      field,
+      value: sql`(CASE WHEN ${sql.and(readable)} THEN ${target.value(field, actor, alias)} END)`,
+      nullable: true,
+      revealable: field.column.mask && revealable && sql.or(isUnset, sql.and(readable, revealable)),
+    };
+  }
+}
+
+export function isRelation(field: ModelField): boolean {
+  return field.kind === 'relation';
+}
+
+function aliasOf(relation: ModelField): string {
+  return `to_${relation.name}`;
+}

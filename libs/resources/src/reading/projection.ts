@@ -1,0 +1,123 @@
+import {
+  fromDatabase,
+  MASK,
+  type Masked,
+  maskOf,
+  type ModelField,
+  Money,
+  type RecordId,
+  type RecordJson,
+  type Sql,
+  sql,
+} from 'keelson/core';
+import type { Source, Term } from '../query/source.js';
+
+export type Row = Record<string, unknown>;
+
+/** What presenting rows has shown, for the logs. */
+export interface Shown {
+  record(model: string, id: RecordId): void;
+  rawValues(model: string, id: RecordId, fields: string[]): void;
+}
+
+/** The select list of a resource for one actor, and the way from its rows to records as the API shapes them. */
+export class Projection {
+  private readonly selected: Sql[] = [];
+  private readonly steps: ((row: Row, record: RecordJson, raw: string[]) => void)[] = [];
+
+  /** With `unmask`, masked fields are raw wherever the actor may reveal them. */
+  constructor(
+    private readonly source: Source,
+    private readonly shown: Shown,
+    private readonly unmask: boolean,
+  ) {
+    const { resource, actor, language } = source;
+    const { version } = resource.model;
+    this.selected.push(sql`${resource.id()} AS id`);
+    if (version) this.copy('version', resource.columns()[version.property] as Sql);
+    for (const field of resource.fields) this.addField(source.own(field));
+    this.copy('_label', sql`coalesce(${resource.label(language)}, '')`);
+
+    const update = this.flag(resource.allows(actor, 'update') && resource.editable(actor));
+    const remove = this.flag(resource.allows(actor, 'delete') && resource.deletable(actor));
+    this.steps.push((row, record) =>
+      Object.assign(record._can, { update: update(row), delete: remove(row) }),
+    );
+  }
+
+  get select(): Sql {
+    return sql.join(this.selected);
+  }
+
+  present(row: Row): RecordJson {
+    const { model } = this.source.resource;
+    const record = {
+      id: row.id,
+      _can: { update: false, delete: false, reveal: [] },
+    } as unknown as RecordJson;
+    const raw: string[] = [];
+    for (const step of this.steps) step(row, record, raw);
+    this.shown.record(model.name, record.id);
+    if (raw.length > 0) this.shown.rawValues(model.name, record.id, raw);
+    return record;
+  }
+
+  private addField(term: Term): void {
+    const { field, value, label } = term;
+    if (field.column.mask) return this.addMasked(term);
+    const column = this.add(value);
+    if (!label || field.asCode) {
+      this.steps.push((row, record) => (record[field.name] = apiValue(field, row[column])));
+      return;
+    }
+    const labelColumn = this.add(label);
+    const target = this.source.resources.targetOf(field).model.name;
+    this.steps.push((row, record) => {
+      const id = row[column] as RecordId | null;
+      record[field.name] = id === null ? null : { id, label: row[labelColumn] ?? '' };
+      if (id !== null) this.shown.record(target, id);
+    });
+  }
+
+  private addMasked({ field, value, revealable = false }: Term): void {
+    const style = field.column.mask?.style ?? 'full';
+    const needsValue = style !== 'full' || (this.unmask && revealable !== false);
+    // A value that is hidden whole does not have to leave the database.
+    const column = this.add(needsValue ? value : sql`nullif(${value} IS NOT NULL, false)`);
+    const mayReveal = this.flag(revealable);
+    this.steps.push((row, record, raw) => {
+      const stored = row[column];
+      if (typeof revealable !== 'boolean' && mayReveal(row)) record._can.reveal.push(field.name);
+      if (stored !== null && this.unmask && mayReveal(row)) {
+        record[field.name] = apiValue(field, stored);
+        raw.push(field.name);
+      } else record[field.name] = stored === null ? null : needsValue ? maskOf(stored, style) : MASK;
+    });
+  }
+
+  private copy(name: string, value: Sql): void {
+    const column = this.add(value);
+    this.steps.push((row, record) => (record[name] = row[column]));
+  }
+
+  private flag(condition: Sql | boolean): (row: Row) => boolean {
+    if (typeof condition === 'boolean') return () => condition;
+    const column = this.add(condition);
+    return (row) => row[column] === true;
+  }
+
+  private add(value: Sql): string {
+    const column = `c${this.selected.length}`;
+    this.selected.push(sql`${value} AS ${sql.raw(column)}`);
+    return column;
+  }
+}
+
+/** A value that `pg` read, as the API shapes it. A masked one comes out raw. */
+export function apiValue({ column, kind }: ModelField, stored: unknown): unknown {
+  if (stored === null) return null;
+  const loaded = column.metadata.transformer ? fromDatabase(column, stored) : stored;
+  const value = column.mask ? (loaded as Masked<unknown>).unmask() : loaded;
+  if (value instanceof Money || value instanceof Date) return value.toJSON();
+  return kind === 'number' || kind === 'integer' ? Number(value) : value;
+}

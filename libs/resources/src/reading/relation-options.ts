@@ -1,0 +1,54 @@
+import { Injectable } from '@nestjs/common';
+import {
+  containsText,
+  type ModelField,
+  Problem,
+  type RelationJson,
+  type Resource,
+  ResourceGate,
+  Resources,
+  sql,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { isRelation } from '../query/source.js';
+import { RecordReader } from './record-reader.js';
+
+const MATCHES = 20;
+const WHOLE_LIST = 500;
+
+/** The records that the actor may point a relation to. */
+@Injectable()
+export class RelationOptions {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly resources: Resources,
+    private readonly translator: Translator,
+    private readonly gate: ResourceGate,
+    private readonly reader: RecordReader,
+  ) {}
+
+  search(resource: Resource, name: string, words: string): Promise<RelationJson[]> {
+    const field = resource.field(name);
+    if (!field || !isRelation(field)) throw Problem.notFound();
+    const target = this.resources.targetOf(field);
+    if (target.declaration.asksReason) this.gate.enter(target, 'read');
+    return this.find(target, words, MATCHES);
+  }
+
+  /** For a relation to a short list. */
+  all(field: ModelField): Promise<RelationJson[]> {
+    return this.find(this.resources.targetOf(field), '', WHOLE_LIST);
+  }
+
+  private async find(target: Resource, words: string, limit: number): Promise<RelationJson[]> {
+    const { actor, locale } = this.unit.call;
+    const label = target.label(this.translator.languageOf(locale));
+    const options = await this.unit.read<RelationJson>(sql`
+      SELECT ${target.id()} AS id, ${label} AS label FROM ${target.from()}
+      WHERE ${sql.and(target.pickable(actor), words === '' || containsText(label, words))}
+      ORDER BY 2, 1 LIMIT ${limit}`);
+    for (const { id } of options) this.reader.logged.record(target.model.name, id);
+    return options;
+  }
+}

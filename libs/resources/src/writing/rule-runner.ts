@@ -1,0 +1,49 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Change,
+  entityOfRules,
+  Events,
+  Extensions,
+  type RecordId,
+  RecordRules,
+  type Resource,
+} from 'keelson/core';
+
+/** Calls the `@RulesFor` providers of an entity. */
+@Injectable()
+export class RuleRunner {
+  constructor(
+    private readonly extensions: Extensions,
+    private readonly events: Events,
+  ) {}
+
+  of<Entity>(resource: Resource<Entity>): RecordRules<Entity>[] {
+    return this.extensions
+      .all(RecordRules)
+      .filter((rules) => entityOfRules(rules) === resource.model.entity) as RecordRules<Entity>[];
+  }
+
+  async check<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void> {
+    for (const rules of this.of(resource)) {
+      const valid = changes.filter((change) => change.errors.length === 0);
+      if (valid.length > 0) await rules.check?.(valid);
+    }
+  }
+
+  async announce<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void> {
+    if (changes.length === 0) return;
+    for (const rules of this.of(resource)) await rules.saved?.(changes);
+    const idsOf = (some: Change<Entity>[]): RecordId[] =>
+      some.map(({ after }) => after[resource.key.property as keyof Entity] as RecordId);
+    await this.events.publish({
+      type: 'created',
+      resource: resource.name,
+      ids: idsOf(changes.filter((change) => !change.before)),
+    });
+    await this.events.publish({
+      type: 'changed',
+      resource: resource.name,
+      ids: idsOf(changes.filter((change) => change.before)),
+    });
+  }
+}

@@ -1,0 +1,76 @@
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { Inject, Injectable } from '@nestjs/common';
+import { parseCookie } from 'cookie';
+import type { Response } from 'express';
+import { Clock, Problem, type ReasonGate, Resources, Routes, Secrets, UnitOfWork } from 'keelson/core';
+import { screenOf } from '../screen.decorator.js';
+import { SENSITIVE_READS_OPTIONS, type SensitiveReadsSettings } from '../sensitive-reads.options.js';
+
+/** A reason travels in a signed cookie, bound to one screen, one user and one sign-in, so the server keeps nothing. */
+@Injectable()
+export class ReasonGrants implements ReasonGate {
+  private readonly screens: ReadonlySet<string>;
+  private readonly key: Buffer;
+
+  constructor(
+    @Inject(SENSITIVE_READS_OPTIONS) private readonly options: SensitiveReadsSettings,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+    secrets: Secrets,
+    resources: Resources,
+    routes: Routes,
+  ) {
+    this.key = secrets.key('reasons');
+    this.screens = new Set([
+      ...resources.all.filter(({ declaration }) => declaration.asksReason).map(({ name }) => name),
+      ...routes.all.map(screenOf).flatMap((screen) => (screen?.reason ? [screen.name] : [])),
+    ]);
+  }
+
+  /** Sets the cookie, and answers when it runs out. */
+  grant(screen: string, reason: string, response: Response): Date {
+    this.requireBrowser();
+    if (!this.screens.has(screen)) throw Problem.invalid({ field: 'screen', code: 'unknown_screen' });
+    const maxAge = this.options.reasonMinutes * 60_000;
+    const expiresAt = this.clock.now().getTime() + maxAge;
+    const claim = `${expiresAt}.${Buffer.from(reason).toString('base64url')}`;
+    const secure = response.req.secure;
+    response.cookie(cookieName(screen), `${claim}.${this.sign(screen, claim)}`, {
+      httpOnly: true,
+      sameSite: 'strict',
+      secure,
+      maxAge,
+    });
+    return new Date(expiresAt);
+  }
+
+  require(screen: string): void {
+    this.requireBrowser();
+    const cookie = parseCookie(this.unit.call.request?.headers.cookie ?? '')[cookieName(screen)] ?? '';
+    const [expiresAt = '', reason = '', signature = ''] = cookie.split('.');
+    const [given, expected] = [
+      Buffer.from(signature),
+      Buffer.from(this.sign(screen, `${expiresAt}.${reason}`)),
+    ];
+    const isGenuine = given.length === expected.length && timingSafeEqual(given, expected);
+    if (!isGenuine || Number(expiresAt) <= this.clock.now().getTime()) {
+      throw new Problem(428, 'reason_required', {}, { members: { screen } });
+    }
+    this.unit.annotate({ reason: Buffer.from(reason, 'base64url').toString() });
+  }
+
+  private requireBrowser(): void {
+    if (this.unit.actor.via !== 'browser') throw new Problem(403, 'browser_only');
+  }
+
+  private sign(screen: string, claim: string): string {
+    const { id, signInId } = this.unit.actor;
+    return createHmac('sha256', this.key)
+      .update(JSON.stringify([screen, id, signInId, claim]))
+      .digest('base64url');
+  }
+}
+
+function cookieName(screen: string): string {
+  return `keelson_reason_${Buffer.from(screen).toString('base64url')}`;
+}
