@@ -1,5 +1,6 @@
 import type { Migration } from 'keelson/core';
 import { People1798000001000 } from './1798000001000-people.js';
+import { Crm1798000001300 } from './1798000001300-crm.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
-export const migrations: Migration[] = [People1798000001000];
+export const migrations: Migration[] = [People1798000001000, Crm1798000001300];

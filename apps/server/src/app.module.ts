@@ -8,6 +8,7 @@ import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { UiModule } from 'keelson/ui';
 import { migrations } from '../../../migrations/index.js';
+import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { SETTINGS, type Settings } from './settings.js';
@@ -39,6 +40,7 @@ export class AppModule {
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,
+        CrmModule,
         DemoModule,
       ],
       providers: [

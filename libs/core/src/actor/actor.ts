@@ -1,3 +1,5 @@
+import type { Sql } from '../sql/sql.js';
+
 /** How the actor reached the app. Some rules differ by channel: an agent never sees a raw value. */
 export type Channel = 'browser' | 'bearer' | 'agent' | 'job' | 'command' | 'system' | 'anonymous';
 
@@ -16,6 +18,8 @@ export interface Actor {
   /** Identifies one sign-in, so that what was granted to it ends with it. Never a credential. */
   readonly signInId?: string;
   readonly authenticatedAt?: Date;
+  /** Rows beyond their scope that they may read in this call, by resource name. See `UnitOfWork.lend`. */
+  readonly lent?: ReadonlyMap<string, (alias: string) => Sql>;
 }
 
 export function can(actor: Actor, permission: string): boolean {

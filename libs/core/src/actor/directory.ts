@@ -13,6 +13,8 @@ export abstract class Directory {
   abstract byId(id: string): Promise<DirectoryUser | undefined>;
   abstract byName(name: string): Promise<DirectoryUser | undefined>;
   abstract withPermission(permission: string): Promise<DirectoryUser[]>;
+  /** Users whose name contains the text, for pickers. Without it, a picker needs the exact name. */
+  search?(text: string, limit: number): Promise<DirectoryUser[]>;
 }
 
 export function actorOf(user: DirectoryUser, via: Channel): Actor {

@@ -70,15 +70,18 @@ export class Resource<Entity = Row> {
 
   /** The rows that the actor may know of. Soft-deleted rows are outside it. */
   scope(actor: Actor, alias = ROW): Sql {
-    return sql.and(this.notDeleted(alias), this.apply(this.declaration.scope, actor, alias));
+    const own = this.apply(this.declaration.scope, actor, alias);
+    const lent = actor.lent?.get(this.name);
+    return sql.and(this.notDeleted(alias), lent ? sql.or(own, lent(alias)) : own);
   }
 
   editable(actor: Actor, alias = ROW): Sql | boolean {
-    return this.apply(this.declaration.editable, actor, alias);
+    return this.unlessLent(this.apply(this.declaration.editable, actor, alias), actor, alias);
   }
 
   deletable(actor: Actor, alias = ROW): Sql | boolean {
-    return this.apply(this.declaration.deletable ?? this.declaration.editable, actor, alias);
+    const rule = this.declaration.deletable ?? this.declaration.editable;
+    return this.unlessLent(this.apply(rule, actor, alias), actor, alias);
   }
 
   pickable(actor: Actor, alias = ROW): Sql {
@@ -118,6 +121,11 @@ export class Resource<Entity = Row> {
   private notDeleted(alias: string): Sql | true {
     const { deletedAt } = this.model;
     return deletedAt ? sql`${sql.identifier(alias, deletedAt.name)} IS NULL` : true;
+  }
+
+  private unlessLent(condition: Sql | boolean, actor: Actor, alias: string): Sql | boolean {
+    if (!actor.lent?.has(this.name)) return condition;
+    return sql.and(condition, this.apply(this.declaration.scope, actor, alias));
   }
 
   private apply(rule: RowRule<Row> | undefined, actor: Actor, alias: string): Sql | boolean {

@@ -113,6 +113,11 @@ export class UnitOfWork {
     }
   }
 
+  /** Lets the actor read further rows for the rest of the call, as a delegate must. They cannot change them. */
+  lend(lent: Actor['lent']): void {
+    Object.assign(this.call, { actor: { ...this.actor, lent } });
+  }
+
   /** Runs the callback outside the unit once it has committed. Its errors are only logged. */
   afterCommit(callback: () => unknown): void {
     this.unit.transaction.afterCommit.push(callback);
