@@ -6,6 +6,8 @@ import { ImportModule } from 'keelson/import';
 import { MaskingModule } from 'keelson/masking';
 import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
+import { JobsModule } from 'keelson/jobs';
+import { NotificationsModule } from 'keelson/notifications';
 import { UiModule } from 'keelson/ui';
 import { migrations } from '../../../migrations/index.js';
 import { CrmModule } from './crm/crm.module.js';
@@ -37,6 +39,18 @@ export class AppModule {
         SensitiveReadsModule.forRoot(),
         ImportModule.forRoot(),
         ResourcesModule.forRoot(),
+        // The `start` command starts the worker, so that no other command runs jobs.
+        JobsModule.forRoot({
+          work: false,
+          slots: settings.KEELSON_JOB_SLOTS,
+          leaseMs: settings.KEELSON_JOB_LEASE_SECONDS * 1000,
+          triggersFromStdin: settings.KEELSON_STDIN_TRIGGERS,
+        }),
+        NotificationsModule.forRoot({
+          smtpUrl: settings.SMTP_URL,
+          from: settings.KEELSON_MAIL_FROM,
+          mailbox: settings.NODE_ENV !== 'production',
+        }),
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,

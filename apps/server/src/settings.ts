@@ -29,6 +29,14 @@ const environment = z.object({
     .optional(),
   KEELSON_POOL_SIZE: wholeNumber(1, 1000).default(10),
   KEELSON_TRANSACTION_POOLING: z.stringbool('must be true or false').default(false),
+  KEELSON_JOB_SLOTS: wholeNumber(1, 1000).default(4),
+  KEELSON_JOB_LEASE_SECONDS: wholeNumber(1, 3600).default(60),
+  KEELSON_STDIN_TRIGGERS: z.stringbool('must be true or false').default(false),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// address' }).optional(),
+  KEELSON_MAIL_FROM: z
+    .string()
+    .includes('@', 'must be an e-mail address')
+    .default('Keelson <keelson@localhost>'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
 });

@@ -5,6 +5,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { Command, type CommandInput, Connections, Contributes, SetupError } from 'keelson/core';
 import { Migrator } from 'keelson/database';
+import { JobWorker } from 'keelson/jobs';
 import { Demo } from './demo/demo.js';
 import { SETTINGS, type Settings } from './settings.js';
 
@@ -25,6 +26,7 @@ export class StartCommand implements Command {
     private readonly connections: Connections,
     private readonly migrator: Migrator,
     private readonly demo: Demo,
+    private readonly worker: JobWorker,
     private readonly http: HttpAdapterHost,
   ) {}
 
@@ -35,6 +37,7 @@ export class StartCommand implements Command {
     await boot();
     if (embedded && (await this.demo.load())) print('Loaded the demo company.');
     const stopped = stopSignal();
+    if (!flags.web) await this.worker.start();
     print(flags.worker ? 'Keelson is working jobs.' : `Keelson is running at ${await this.listen()}`);
     await stopped;
   }

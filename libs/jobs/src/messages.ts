@@ -2,6 +2,7 @@ import { bilingual } from 'keelson/core';
 
 export const jobsMessages = bilingual({
   'menu.jobs': ['Jobs', 'İşler'],
+  'model.JobRun': ['Job run', 'İş çalıştırması'],
   'problem.job_payload_too_large': [
     'A background job can be given at most {max} bytes.',
     'Bir arka plan işine en fazla {max} bayt veri verilebilir.',

@@ -1,5 +1,14 @@
-import { Inject, Injectable } from '@nestjs/common';
-import { Clock, isStorableText, parseInput, serviceActor, UnitOfWork } from 'keelson/core';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { AuditTrail } from 'keelson/audit';
+import {
+  Clock,
+  Extensions,
+  isStorableText,
+  parseInput,
+  serviceActor,
+  SetupError,
+  UnitOfWork,
+} from 'keelson/core';
 import { z } from 'zod';
 import type { JobsOverviewJson, RunDetailJson, RunJson } from '../api.js';
 import { JobRegistry } from '../job-registry.js';
@@ -22,13 +31,23 @@ export function isRunId(id: string): boolean {
 
 /** Looks at the queue, and acts on runs for a person. It checks no permission, and never shows a payload. */
 @Injectable()
-export class JobRuns {
+export class JobRuns implements OnModuleInit {
+  private trail: AuditTrail;
+
   constructor(
     @Inject(JobStore) private readonly store: JobStore,
     private readonly registry: JobRegistry,
+    private readonly extensions: Extensions,
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
   ) {}
+
+  onModuleInit(): void {
+    const trail = this.extensions.optional(AuditTrail);
+    if (!trail)
+      throw new SetupError('JobsModule logs who retries and cancels runs. Import AuditModule.forRoot().');
+    this.trail = trail;
+  }
 
   async overview(): Promise<JobsOverviewJson> {
     const tallies = await this.store.tallies();
@@ -64,7 +83,17 @@ export class JobRuns {
     if (!isRunId(runId)) return false;
     return this.unit.join({ actor: serviceActor(by) }, async () => {
       const recorded = await this.store.act({ act, runId, by, reason, at: this.clock.now() });
-      return recorded !== null;
+      if (!recorded) return false;
+      const details = { type: recorded.type };
+      this.trail.record({
+        kind: 'action',
+        action: `job.${act}`,
+        model: 'JobRun',
+        record: runId,
+        reason,
+        details,
+      });
+      return true;
     });
   }
 }

@@ -1,6 +1,6 @@
+import type { Server } from 'node:http';
 import { Inject, Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { describeError } from 'keelson/core';
 import { isServed } from '../admin/overview.js';
 import { JobRegistry } from '../job-registry.js';
 import { JobStore } from '../store/job-store.js';
@@ -19,16 +19,17 @@ export class UnservedWarning implements OnApplicationBootstrap {
   ) {}
 
   onApplicationBootstrap(): void {
-    this.http.listen$.subscribe(() => {
-      this.check().catch((error: unknown) =>
-        this.logger.warn(`Workers could not be listed: ${describeError(error)}`),
-      );
-    });
+    const server = this.http.httpAdapter?.getHttpServer() as Server | undefined;
+    // A command boots the app too, but never listens.
+    if (server) server.once('listening', () => void this.check());
+    else void this.check();
   }
 
   private async check(): Promise<void> {
     if (this.worker.started) return;
-    const workers = await this.store.workers();
+    // A database that is away has other things to announce it.
+    const workers = await this.store.workers().catch(() => undefined);
+    if (!workers) return;
     const unserved = this.registry.types.map(({ name }) => name).filter((name) => !isServed(name, workers));
     if (unserved.length === 0 || this.worker.started) return;
     this.logger.warn(

@@ -9,6 +9,8 @@ const EXPENDABLE = ['failed', 'cancelled', 'succeeded'];
 export class KeptRuns {
   private readonly byId = new Map<string, KeptRun>();
   private readonly byKey = new Map<string, KeptRun>();
+  /** The ids promised for dedupe keys by units of work that have not committed yet. */
+  private readonly promised = new Map<string, string>();
   private readonly deleted = new Map<string, Tally>();
   private lastId = 0;
 
@@ -38,10 +40,13 @@ export class KeptRuns {
 
   /** Makes a run with its id, which is not in the table until it is passed to `keep`. */
   draft(policy: RunPolicy, run: NewRun, now: Date): KeptRun {
+    const key = run.dedupeKey === null ? undefined : `${policy.type} ${run.dedupeKey}`;
+    const id = (key && this.promised.get(key)) ?? String(++this.lastId);
+    if (key) this.promised.set(key, id);
     return {
       ...policy,
       ...run,
-      id: String(++this.lastId),
+      id,
       state: 'queued',
       attempts: 0,
       errorCode: null,
@@ -55,9 +60,13 @@ export class KeptRuns {
   }
 
   keep(run: KeptRun): void {
-    if (this.holderOf(run.type, run.dedupeKey)) return;
+    if (run.dedupeKey !== null) {
+      const key = `${run.type} ${run.dedupeKey}`;
+      if (this.promised.get(key) !== run.id) return;
+      this.promised.delete(key);
+      this.byKey.set(key, run);
+    }
     this.byId.set(run.id, run);
-    if (run.dedupeKey !== null) this.byKey.set(`${run.type} ${run.dedupeKey}`, run);
   }
 
   makeRoom(needed: number): void {

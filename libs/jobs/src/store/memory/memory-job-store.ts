@@ -39,21 +39,16 @@ export class MemoryJobStore implements JobStore {
   }
 
   async add(policy: RunPolicy, runs: readonly NewRun[], now: Date): Promise<string[]> {
-    const drafts = new Map<string | NewRun, KeptRun>();
-    const ids = runs.map((run) => {
-      const identity = run.dedupeKey ?? { ...run };
-      const holder = this.runs.holderOf(policy.type, run.dedupeKey) ?? drafts.get(identity);
-      if (holder) return holder.id;
-      const draft = this.runs.draft(policy, run, now);
-      drafts.set(identity, draft);
-      return draft.id;
-    });
-    this.runs.makeRoom(drafts.size);
+    const placed = runs.map(
+      (run) => this.runs.holderOf(policy.type, run.dedupeKey) ?? this.runs.draft(policy, run, now),
+    );
+    const drafts = placed.filter(({ id }) => !this.runs.get(id));
+    this.runs.makeRoom(drafts.length);
     this.onCommit(() => {
-      for (const draft of drafts.values()) this.runs.keep(draft);
+      for (const draft of drafts) this.runs.keep(draft);
       for (const listener of this.listeners) listener(policy.type);
     });
-    return ids;
+    return placed.map(({ id }) => id);
   }
 
   watch(listener: (type: string) => void): () => Promise<void> {

@@ -1,0 +1,95 @@
+import type { INestApplication } from '@nestjs/common';
+import { Test } from '@nestjs/testing';
+import { AuditModule } from 'keelson/audit';
+import { Clock, Connections, KeelsonModule, serviceActor, UnitOfWork } from 'keelson/core';
+import { DatabaseModule, Migrator } from 'keelson/database';
+import { JobRuns, Jobs, JobsModule, type JobsOptions } from 'keelson/jobs';
+import { createTestDatabase, MovableClock, type TestDatabase } from 'keelson/testing';
+
+interface Setup {
+  options?: JobsOptions;
+  imports?: any[];
+  providers?: any[];
+  embedded?: boolean;
+  /** Joins a database that another app has migrated, and leaves it there. */
+  database?: TestDatabase['options'];
+}
+
+/** The jobs lib with only what it stands on. It works no jobs unless its options say so. */
+export class QueueApp {
+  readonly clock = new MovableClock();
+  readonly log: string[] = [];
+  nest: INestApplication;
+  database?: TestDatabase;
+  jobs: Jobs;
+  runs: JobRuns;
+
+  async start({ options, imports = [], providers, embedded, database }: Setup = {}) {
+    if (!database) this.database = await createTestDatabase(embedded ? { serverUrl: '' } : {});
+    const note = (line) => this.log.push(String(line));
+    const module = await Test.createTestingModule({
+      imports: [
+        DatabaseModule.forRoot(database ?? this.database.options),
+        KeelsonModule.forRoot({
+          secret: 'a secret for the tests of the queue',
+          locales: ['tr', 'en'],
+          actor: () => undefined,
+        }),
+        AuditModule.forRoot(),
+        JobsModule.forRoot({ work: false, ...options }),
+        ...imports,
+      ],
+      providers,
+    })
+      .overrideProvider(Clock)
+      .useValue(this.clock)
+      .setLogger({ log: note, warn: note, error: note })
+      .compile();
+    this.nest = module.createNestApplication();
+    if (!database) await this.nest.get(Migrator).migrate();
+    await this.nest.init();
+    this.jobs = this.nest.get(Jobs);
+    this.runs = this.nest.get(JobRuns);
+    return this;
+  }
+
+  async stop() {
+    await this.nest?.close().catch(() => {});
+    await this.database?.drop();
+  }
+
+  async empty() {
+    this.log.length = 0;
+    for (const table of ['runs', 'acts', 'totals', 'schedules', 'workers'])
+      await this.sql(`DELETE FROM keelson_job_${table}`);
+  }
+
+  inUnit<Result>(work: () => Promise<Result>) {
+    return this.nest.get(UnitOfWork).run({ actor: serviceActor('ada') }, work);
+  }
+
+  /** Runs the work in a unit that then fails. */
+  async rolledBack(work: () => Promise<unknown>) {
+    const failing = this.inUnit(async () => {
+      await work();
+      throw new Error('undo');
+    });
+    await expect(failing).rejects.toThrow('undo');
+  }
+
+  sql(text: string, values?: unknown[]): Promise<any[]> {
+    return this.nest.get(Connections).query(text, values);
+  }
+}
+
+/** Starts an app for one test. */
+export async function withQueueApp(setup: Setup, test: (app: QueueApp) => Promise<unknown> = async () => {}) {
+  const app = new QueueApp();
+  try {
+    await test(await app.start(setup));
+  } finally {
+    await app.stop();
+  }
+}
+
+export const onServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
