@@ -1,0 +1,1 @@
+export type RunSource = 'manual' | 'schedule' | 'trigger';

@@ -1,0 +1,59 @@
+import { Injectable, type Type } from '@nestjs/common';
+import { checkOptions, Contributes, ExtensionPoint, isPermissionName } from 'keelson/core';
+import { z } from 'zod';
+import type { TaskHandler } from './task-handler.js';
+
+export const LONGEST_TASK_MS = 3_600_000;
+
+export interface TaskOptions<Params> {
+  /** Needed to make, change, run or schedule a script of this task. */
+  permission: string;
+  /** The script form is drawn from it. The task takes none when it is left out. */
+  params?: z.ZodObject & z.ZodType<Params>;
+  /** Ten minutes by default, and an hour at most. */
+  timeoutMs?: number;
+}
+
+export interface TaskType {
+  readonly name: string;
+  readonly permission: string;
+  readonly params: z.ZodObject;
+  readonly timeoutMs: number;
+}
+
+export const TaskProvider = new ExtensionPoint<TaskHandler<never>>('Task');
+
+const TYPE = Symbol('task');
+
+const taskOptions = z.strictObject({
+  name: z.string().regex(/^[\w.-]{1,100}$/, 'Use 1 to 100 letters, digits, dots, dashes and underscores'),
+  permission: z.string().refine(isPermissionName, 'Use a name such as "claim.remind"'),
+  params: z.instanceof(z.ZodObject, { error: 'Pass a z.object()' }).default(z.object({})),
+  timeoutMs: z.int().min(1).max(LONGEST_TASK_MS).default(600_000),
+});
+
+/**
+ * Makes a provider a task, from which users can make scripts. The name is stored with each script, so keep it when
+ * the class is renamed. The catalog labels it `task.<name>` and its parameters `task.<name>.<parameter>`.
+ *
+ * @example
+ * @Task('claims.remind', { permission: 'claim.remind', params: z.object({ days: z.int().min(1) }) })
+ * export class RemindApprovers {
+ *   async run({ days }: { days: number }): Promise<void> {}
+ * }
+ */
+export function Task<Params = Record<string, never>>(
+  name: string,
+  options: TaskOptions<Params>,
+): (provider: Type<TaskHandler<NoInfer<Params>>>) => void {
+  const type = checkOptions(`@Task('${name}')`, taskOptions, { ...options, name });
+  return (provider) => {
+    Injectable()(provider);
+    Contributes(TaskProvider)(provider);
+    Reflect.defineMetadata(TYPE, { ...type, params: type.params.strict() }, provider);
+  };
+}
+
+export function taskTypeOf(handler: TaskHandler<never>): TaskType {
+  return Reflect.getMetadata(TYPE, handler.constructor) as TaskType;
+}
