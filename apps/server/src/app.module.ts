@@ -8,6 +8,7 @@ import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { JobsModule } from 'keelson/jobs';
 import { NotificationsModule } from 'keelson/notifications';
+import { SessionModule } from 'keelson/session';
 import { UiModule } from 'keelson/ui';
 import { migrations } from '../../../migrations/index.js';
 import { CrmModule } from './crm/crm.module.js';
@@ -15,6 +16,8 @@ import { DemoModule } from './demo/demo.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { StartCommand } from './start.command.js';
+import { signInOptions } from './users/sign-in-settings.js';
+import { UsersModule } from './users/users.module.js';
 
 /** The reference app: Keelson's modules, wired from the settings, and the app's own features. */
 @Module({})
@@ -51,9 +54,11 @@ export class AppModule {
           from: settings.KEELSON_MAIL_FROM,
           mailbox: settings.NODE_ENV !== 'production',
         }),
+        SessionModule.forRoot(signInOptions(settings, settings.role === 'all' || settings.role === 'web')),
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,
+        UsersModule,
         CrmModule,
         DemoModule,
       ],

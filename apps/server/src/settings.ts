@@ -3,18 +3,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkOptions, SetupError } from 'keelson/core';
 import { z } from 'zod';
+import { wholeNumber } from './setting-types.js';
+import { signInEnvironment } from './users/sign-in-settings.js';
 
 /** What this process is for: serving, working jobs, both, one command, or only listing the commands. */
 export type Role = 'all' | 'web' | 'worker' | 'command' | 'help';
-
-const wholeNumber = (min: number, max: number): z.ZodType<number, string> => {
-  const message = `must be a whole number from ${min} to ${max}`;
-  return z
-    .string()
-    .regex(/^\d+$/, message)
-    .transform(Number)
-    .pipe(z.number().min(min, message).max(max, message));
-};
 
 const environment = z.object({
   NODE_ENV: z.string().default('development'),
@@ -39,6 +32,7 @@ const environment = z.object({
     .default('Keelson <keelson@localhost>'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
+  ...signInEnvironment,
 });
 
 export type Settings = z.output<typeof environment> & { role: Role; KEELSON_SECRET: string };

@@ -14,7 +14,7 @@ export { bilingual, Catalog } from './catalogs/catalog.js';
 export { Translator } from './catalogs/translator.js';
 export { humanize, snakeCase } from './catalogs/words.js';
 
-export { AddressList, addressListOption } from './http/address-list.js';
+export { AddressList, addressListOption, addressOption, isLoopback } from './http/address-list.js';
 export { CallCheck, type HttpCall } from './http/admission.js';
 export { isPlainData } from './http/answers.js';
 export { JsonBody, ListInput, QueryInput, queryOf } from './http/input.decorators.js';

@@ -1,0 +1,60 @@
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { isEmail } from 'class-validator';
+import { Command, type CommandInput, Contributes, serviceActor, SetupError, UnitOfWork } from 'keelson/core';
+import { Raw, Repository } from 'typeorm';
+import { grantableRoles } from './roles.js';
+import { UserDirectory } from './user-directory.js';
+import { User } from './user.entity.js';
+
+/** Makes the first admin, or recovers one: it needs the database, and no sign-in. */
+@Contributes(Command)
+@Injectable()
+export class GrantCommand implements Command {
+  readonly name = 'users grant';
+  readonly summary = 'Give a role to a user, by name or e-mail address, and enable them';
+  readonly args = ['user', 'role'];
+
+  constructor(
+    @InjectRepository(User) private readonly users: Repository<User>,
+    private readonly directory: UserDirectory,
+    private readonly unit: UnitOfWork,
+  ) {}
+
+  async run({ args: [who = '', role = ''], print }: CommandInput): Promise<void> {
+    if (!grantableRoles.includes(role))
+      throw new SetupError(
+        `"${role}" cannot be granted. Choose one of: ${grantableRoles.join(', ')}. ` +
+          'The roles employee and manager follow from the employee record.',
+      );
+    const call = { actor: serviceActor('command', 'command'), facts: { action: 'grant' } };
+    const user = await this.unit.run(call, async () => {
+      const found = (await this.find(who)) ?? this.expect(who);
+      return this.users.save(
+        this.users.merge(found, { roles: [...new Set([...found.roles, role])], disabled: false }),
+      );
+    });
+    print(`${user.name} has the role ${role}.`);
+    if (user.unmatched && !user.subject)
+      print(`It applies to whoever first signs in with the verified address ${user.email}.`);
+    if (!(await this.directory.byId(user.id))) print('They cannot sign in, as their employment has ended.');
+  }
+
+  /** An address is looked for among the verified ones first, since people can often choose their own login name. */
+  private async find(who: string): Promise<User | undefined> {
+    const email = Raw((column) => `lower(${column} COLLATE "C") = lower(:who COLLATE "C")`, { who });
+    const lock = { mode: 'pessimistic_write' } as const;
+    const byEmail = await this.users.find({ where: { email }, lock });
+    if (byEmail.length > 1)
+      throw new SetupError(`Several users have that address: ${byEmail.map(({ name }) => name).join(', ')}.`);
+    return byEmail[0] ?? (await this.users.findOne({ where: { name: who }, lock })) ?? undefined;
+  }
+
+  private expect(email: string): User {
+    if (!isEmail(email))
+      throw new SetupError(
+        `There is no user "${email}". Name someone who has not signed in yet by e-mail address.`,
+      );
+    return this.users.create({ name: email, displayName: email, email, roles: [], unmatched: 'no_employee' });
+  }
+}

@@ -1,0 +1,86 @@
+import { bilingual } from 'keelson/core';
+
+const roleLabels = {
+  hr: ['HR', 'İK'],
+  clerk: ['Clerk', 'Özlük memuru'],
+  sales: ['Sales', 'Satış'],
+  'sales-lead': ['Sales lead', 'Satış yöneticisi'],
+  admin: ['Admin', 'Sistem yöneticisi'],
+  privacy: ['Privacy', 'Veri koruma'],
+} as const;
+
+const labelsOf = (field: string): Record<string, readonly [string, string]> =>
+  Object.fromEntries(
+    Object.entries(roleLabels).map(([role, label]) => [`choice.User.${field}.${role}`, label]),
+  );
+
+export const usersMessages = bilingual({
+  'resource.users': ['Users', 'Kullanıcılar'],
+  'model.User': ['User', 'Kullanıcı'],
+  'menu.unmatched': ['Unmatched people', 'Eşleşmeyen kişiler'],
+  'eraser.user': ['User account, sessions and tokens', 'Kullanıcı hesabı, oturumlar ve anahtarlar'],
+
+  'field.User.displayName': ['Name', 'Ad soyad'],
+  'field.User.name': ['User name', 'Kullanıcı adı'],
+  'field.User.email': ['Verified e-mail', 'Doğrulanmış e-posta'],
+  'field.User.employee': ['Employee', 'Çalışan'],
+  'field.User.unmatched': ['Why unmatched', 'Eşleşmeme nedeni'],
+  'field.User.roles': ['Roles', 'Roller'],
+  'field.User.providerRoles': ['Roles from the provider', 'Sağlayıcıdan gelen roller'],
+  'field.User.disabled': ['Disabled', 'Devre dışı'],
+  'hint.User.employee': [
+    'Employee and manager rights follow from this record.',
+    'Çalışan ve yönetici yetkileri bu kayıttan gelir.',
+  ],
+  'hint.User.disabled': [
+    'Ends their sessions and tokens at once.',
+    'Oturumlarını ve anahtarlarını hemen sonlandırır.',
+  ],
+  ...labelsOf('roles'),
+  ...labelsOf('providerRoles'),
+  'choice.User.unmatched.no_verified_email': ['No verified e-mail address', 'Doğrulanmış e-posta adresi yok'],
+  'choice.User.unmatched.no_employee': ['No employee has this address', 'Bu adrese sahip çalışan yok'],
+  'choice.User.unmatched.several_employees': [
+    'Several employees have this address',
+    'Bu adres birden çok çalışanda var',
+  ],
+  'choice.User.unmatched.employee_taken': [
+    'The employee has another user',
+    'Çalışanın başka bir kullanıcısı var',
+  ],
+  'invalid.own_rights': [
+    'You cannot change your own rights. Ask another admin.',
+    'Kendi yetkilerinizi değiştiremezsiniz. Başka bir sistem yöneticisine başvurun.',
+  ],
+
+  'demo_user.employee': [
+    'Requests leave and sees their own record.',
+    'İzin talep eder ve kendi kaydını görür.',
+  ],
+  'demo_user.manager': ['Approves the leave of their team.', 'Ekibinin izinlerini onaylar.'],
+  'demo_user.hr': [
+    "Manages everyone's records and cases, reveals masked values, approves leave.",
+    'Tüm kayıtları ve vakaları yönetir, maskeli değerleri görür, izinleri onaylar.',
+  ],
+  'demo_user.hr2': [
+    'A second HR officer, for steps that need two people.',
+    'İki kişi gerektiren adımlar için ikinci bir İK uzmanı.',
+  ],
+  'demo_user.clerk': [
+    'Edits and exports employees, and only ever sees masks.',
+    'Çalışanları düzenler ve dışa aktarır; yalnızca maskeleri görür.',
+  ],
+  'demo_user.sales': [
+    'Works on companies, contacts and deals.',
+    'Şirketler, kişiler ve fırsatlar üzerinde çalışır.',
+  ],
+  'demo_user.sales-lead': ["Oversees the sales team's deals.", 'Satış ekibinin fırsatlarını yönetir.'],
+  'demo_user.admin': [
+    'Imports spreadsheets, and manages users, jobs and schedules.',
+    'Tabloları içe aktarır; kullanıcıları, işleri ve zamanlamaları yönetir.',
+  ],
+  'demo_user.privacy': [
+    'Reads the audit trail, and handles access and erasure requests.',
+    'Denetim kaydını okur, erişim ve silme taleplerini yürütür.',
+  ],
+});

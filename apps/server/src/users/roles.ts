@@ -1,0 +1,88 @@
+const editing = (model: string): string[] =>
+  ['read', 'create', 'update', 'delete'].map((operation) => `${model}.${operation}`);
+
+const revealing = (model: string, ...fields: string[]): string[] =>
+  fields.map((field) => `${model}.${field}.unmask`);
+
+/** What each role may do. Which rows a permission reaches is up to each resource's scope. */
+export const permissionsByRole = {
+  employee: [
+    // Their own record, and those of the people who report to them.
+    'employee.read',
+    'office.read',
+  ],
+  manager: [
+    // The same, should the role ever be held alone.
+    'employee.read',
+  ],
+  hr: [
+    ...editing('employee'),
+    'employee.read_all',
+    'employee.export',
+    'employee.import',
+    ...revealing('employee', 'birth_date', 'national_id', 'private_email', 'iban', 'salary', 'notes'),
+    ...editing('case'),
+    'case.export',
+    ...editing('office'),
+    ...editing('leave_policy'),
+  ],
+  clerk: [
+    'employee.read',
+    'employee.read_all',
+    'employee.create',
+    'employee.update',
+    'employee.export',
+    'office.read',
+  ],
+  sales: [
+    // Customers and deals.
+  ],
+  'sales-lead': [
+    // The same, for the whole team.
+  ],
+  admin: [
+    'employee.read',
+    'employee.read_all',
+    'employee.export',
+    'employee.import',
+    // A new company needs an office before its employees can be imported.
+    ...editing('office'),
+    'user.read',
+    'user.update',
+    'audit.read',
+    'audit.export',
+    'job.read',
+    'job.manage',
+    'mail.read_all',
+    'metrics.read',
+  ],
+  privacy: [
+    'employee.read',
+    'employee.read_all',
+    'audit.read',
+    'audit.export',
+    'audit.read_values',
+    'privacy.read',
+    'privacy.export',
+    'privacy.erase',
+    'privacy.hold',
+  ],
+} satisfies Record<string, string[]>;
+
+export type UserRole = keyof typeof permissionsByRole;
+
+/** The roles that an admin or the provider gives. `employee` and `manager` follow from the employee's record. */
+export const grantableRoles = Object.keys(permissionsByRole).filter(
+  (role) => role !== 'employee' && role !== 'manager',
+);
+
+const combinations = new Map<string, ReadonlySet<string>>();
+
+/** A role that no longer exists gives nothing. */
+export function permissionsOf(roles: readonly string[]): ReadonlySet<string> {
+  const known = (Object.keys(permissionsByRole) as UserRole[]).filter((role) => roles.includes(role));
+  const key = known.join();
+  const permissions = combinations.get(key) ?? new Set(known.flatMap((role) => permissionsByRole[role]));
+  combinations.set(key, permissions);
+  return permissions;
+}

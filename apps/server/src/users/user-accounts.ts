@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { InjectRepository } from '@nestjs/typeorm';
+import { Clock, hydrate, Models, prepared, type Sql, sql, UnitOfWork } from 'keelson/core';
+import type { Accounts, Identity } from 'keelson/session';
+import { Repository } from 'typeorm';
+import { EmployeeMatch } from './employee-match.js';
+import { UserDirectory } from './user-directory.js';
+import { User } from './user.entity.js';
+
+/** Names that the audit trail gives to actors who are not people. */
+const RESERVED_NAME = /^(anonymous|system|command|sign-in|demo)$|:/i;
+
+/** Turns identities into users. A first sign-in creates the user and links their employee. */
+@Injectable()
+export class UserAccounts implements Accounts {
+  constructor(
+    @InjectRepository(User) private readonly users: Repository<User>,
+    readonly inline: UserDirectory,
+    private readonly match: EmployeeMatch,
+    private readonly models: Models,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  async link(identity: Identity): Promise<string | undefined> {
+    const known = await this.byIdentity(identity);
+    if (known && Object.keys(await this.changesTo(known, identity)).length === 0) return known.id;
+
+    // A page's first requests arrive together, and two people must not take the same name or employee.
+    await this.unit.query("SELECT pg_advisory_xact_lock(hashtext('app_user.link'))");
+    const user = (await this.byIdentity(identity)) ?? (await this.expected(identity));
+    if (!user) return this.create(identity);
+    const changes = await this.changesTo(user, identity);
+    if (Object.keys(changes).length > 0) await this.users.update(user.id, changes);
+    return user.id;
+  }
+
+  async saveLocale(userId: string, locale: string): Promise<void> {
+    await this.users.update(userId, { locale });
+  }
+
+  private byIdentity({ issuer, subject }: Identity): Promise<User | undefined> {
+    return this.first(sql`issuer = ${issuer} AND subject = ${subject}`);
+  }
+
+  /** A user whom an operator named by e-mail before their first sign-in. */
+  private async expected({ verifiedEmail }: Identity): Promise<User | undefined> {
+    if (!verifiedEmail) return undefined;
+    return this.first(
+      sql`subject IS NULL AND lower(email COLLATE "C") = lower(${verifiedEmail} COLLATE "C")`,
+    );
+  }
+
+  private async create(identity: Identity): Promise<string | undefined> {
+    const match = await this.match.find(identity.verifiedEmail);
+    if (match === 'left') return undefined;
+    const name = await this.freeName(identity.name ?? identity.verifiedEmail ?? identity.subject);
+    const user = this.users.create({ name, displayName: name, providerRoles: [], ...match });
+    const { identifiers } = await this.users.insert({ ...user, ...(await this.changesTo(user, identity)) });
+    return identifiers[0]?.id as string;
+  }
+
+  /** What the provider says that differs from what is stored. */
+  private async changesTo(user: User, identity: Identity): Promise<Partial<User>> {
+    const { issuer, subject, displayName, verifiedEmail, assertedAt = this.clock.now() } = identity;
+    const match = user.unmatched && verifiedEmail ? await this.match.find(verifiedEmail) : undefined;
+    const isCurrent = !user.providerRolesAt || assertedAt >= user.providerRolesAt;
+    const told: Partial<User> = {
+      issuer,
+      subject,
+      ...(isCurrent && { displayName, email: verifiedEmail, providerRoles: identity.roles?.toSorted() }),
+      ...(match !== 'left' && match),
+    };
+    const changes: Partial<User> = Object.fromEntries(
+      Object.entries(told).filter(
+        ([property, value]) => value !== undefined && !isDeepStrictEqual(value, user[property as keyof User]),
+      ),
+    );
+    return changes.providerRoles ? { ...changes, providerRolesAt: assertedAt } : changes;
+  }
+
+  private async freeName(wish: string): Promise<string> {
+    const stem = wish.slice(0, 200).replaceAll(':', '-');
+    for (let number = 1; ; number++) {
+      const name = number === 1 ? stem : `${stem}-${number}`;
+      if (!RESERVED_NAME.test(name) && !(await this.first(sql`lower(name) = lower(${name})`))) return name;
+    }
+  }
+
+  private async first(condition: Sql): Promise<User | undefined> {
+    const [row] = await this.unit.read(prepared(sql`SELECT * FROM app_user WHERE ${condition} LIMIT 1`));
+    return row && hydrate(this.models.of(User), row);
+  }
+}

@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { isUUID } from 'class-validator';
+import {
+  Clock,
+  containsText,
+  type Directory,
+  type DirectoryUser,
+  prepared,
+  type Sql,
+  sql,
+  UnitOfWork,
+} from 'keelson/core';
+import type { InlineLookup } from 'keelson/session';
+import { permissionsOf } from './roles.js';
+import type { UnmatchedReason } from './user.entity.js';
+
+interface UserJson {
+  id: string;
+  name: string;
+  displayName: string;
+  email?: string;
+  locale?: string;
+  timeZone?: string;
+  employeeId?: string;
+  unmatched?: UnmatchedReason;
+  roles: string[];
+  hasReports: boolean;
+}
+
+/** Whether the employee's last day, where their office is, has not passed. */
+export function stillEmployed(employee: Sql, office: Sql, now: Date): Sql {
+  return sql`(${employee}.end_date IS NULL
+    OR ${employee}.end_date >= (${now}::timestamptz AT TIME ZONE ${office}.time_zone)::date)`;
+}
+
+/** The users who may sign in: not disabled, and not linked to an employee who has left. Nothing is cached. */
+@Injectable()
+export class UserDirectory implements Directory, InlineLookup<UserJson> {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  async byId(id: string): Promise<DirectoryUser | undefined> {
+    return isUUID(id) ? (await this.find(sql`account.id = ${id}`))[0] : undefined;
+  }
+
+  async byName(name: string): Promise<DirectoryUser | undefined> {
+    return (await this.find(sql`account.name = ${name}`))[0];
+  }
+
+  async withPermission(permission: string): Promise<DirectoryUser[]> {
+    const everyone = await this.find(sql`true`, sql`ORDER BY account.name`);
+    return everyone.filter(({ permissions }) => permissions.has(permission));
+  }
+
+  search(text: string, limit: number): Promise<DirectoryUser[]> {
+    const names = [sql`account.name`, sql`coalesce(employee.name, account.display_name)`];
+    const matches = sql.or(...names.map((name) => containsText(name, text)));
+    return this.find(matches, sql`ORDER BY account.display_name LIMIT ${limit}`);
+  }
+
+  select(userId: Sql): Sql {
+    return this.selectWhere(sql`account.id = ${userId}::uuid`);
+  }
+
+  read({ roles, hasReports, employeeId, unmatched, ...user }: UserJson): DirectoryUser {
+    const fromRecord = employeeId ? ['employee', ...(hasReports ? ['manager'] : [])] : [];
+    return {
+      ...user,
+      permissions: permissionsOf([...roles, ...fromRecord]),
+      attributes: { employeeId, unmatched },
+    };
+  }
+
+  private async find(condition: Sql, order = sql``): Promise<DirectoryUser[]> {
+    const rows = await this.unit.read<{ json: UserJson }>(
+      prepared(sql`${this.selectWhere(condition)} ${order}`),
+    );
+    return rows.map(({ json }) => this.read(json));
+  }
+
+  private selectWhere(condition: Sql): Sql {
+    const now = this.clock.now();
+    return sql`
+      SELECT json_strip_nulls(json_build_object(
+        'id', account.id, 'name', account.name, 'displayName', coalesce(employee.name, account.display_name),
+        'email', coalesce(employee.email, account.email), 'locale', account.locale, 'timeZone', office.time_zone,
+        'employeeId', employee.id, 'unmatched', account.unmatched, 'roles', account.roles || account.provider_roles,
+        'hasReports', EXISTS (
+          SELECT FROM employee AS report
+          WHERE report.manager_id = employee.id AND ${stillEmployed(sql`report`, sql`office`, now)})
+      )) AS json
+      FROM app_user AS account
+      LEFT JOIN employee ON employee.id = account.employee_id
+      LEFT JOIN office ON office.id = employee.office_id
+      WHERE ${condition} AND NOT account.disabled AND ${stillEmployed(sql`employee`, sql`office`, now)}`;
+  }
+}

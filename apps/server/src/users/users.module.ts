@@ -1,0 +1,51 @@
+import { Global, Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { Catalog, contribute, Directory, MenuEntry, ResourceDeclaration } from 'keelson/core';
+import { Accounts } from 'keelson/session';
+import { EmployeeMatch } from './employee-match.js';
+import { GrantCommand } from './grant.command.js';
+import { usersMessages } from './messages.js';
+import { UserAccounts } from './user-accounts.js';
+import { UserDirectory } from './user-directory.js';
+import { User } from './user.entity.js';
+import { UserEraser } from './user.eraser.js';
+import { UserRules } from './user.rules.js';
+import { UsersDemo } from './users.demo.js';
+
+const users: ResourceDeclaration<User> = {
+  entity: User,
+  path: 'users',
+  // Users come from sign-ins, and are disabled rather than deleted, since the trail names them.
+  permissions: { create: false, delete: false },
+  reauth: ['update'],
+  label: 'displayName',
+  lookupBy: ['name', 'email', 'displayName'],
+  menu: { section: 'admin', icon: 'user-cog', order: 320 },
+};
+
+@Global()
+@Module({
+  imports: [TypeOrmModule.forFeature([User])],
+  providers: [
+    EmployeeMatch,
+    GrantCommand,
+    UserDirectory,
+    UserEraser,
+    UserRules,
+    UsersDemo,
+    { provide: Directory, useExisting: UserDirectory },
+    { provide: Accounts, useClass: UserAccounts },
+    contribute(Catalog, usersMessages),
+    contribute(ResourceDeclaration, users as unknown as ResourceDeclaration),
+    contribute(MenuEntry, {
+      name: 'unmatched',
+      path: '/unmatched',
+      section: 'admin',
+      icon: 'user-question',
+      order: 321,
+      permission: 'user.update',
+    }),
+  ],
+  exports: [Directory],
+})
+export class UsersModule {}

@@ -1,0 +1,97 @@
+import { Injectable } from '@nestjs/common';
+import { Clock, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { type Credential, credentialColumns, hashOf } from './credential.js';
+import { Lifetimes } from './lifetimes.js';
+
+type NewCredential = Pick<Credential, 'kind' | 'method' | 'userId' | 'expiresAt'> &
+  Partial<Pick<Credential, 'name' | 'address' | 'userAgent' | 'authenticatedAt'>>;
+
+/** An ended session has to outlast the proxy's own, whose headers would otherwise begin it again. */
+const KEEP_EXPIRED = sql`interval '30 days'`;
+
+/** The stored sessions and tokens. Its methods run in the current unit of work. */
+@Injectable()
+export class Credentials {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+    private readonly lifetimes: Lifetimes,
+  ) {}
+
+  /** Ends every session and token of a user. */
+  async endAll(userId: string): Promise<void> {
+    await this.unit.query(sql`UPDATE keelson_credential SET ended = true WHERE user_id = ${userId}`);
+  }
+
+  /** How many of a user's sessions and tokens are stored, past ones included. */
+  async count(userId: string): Promise<number> {
+    return (await this.where(sql`user_id = ${userId}`)).length;
+  }
+
+  /** Deletes a user's sessions and tokens, with the addresses and browsers that they name. */
+  async erase(userId: string): Promise<number> {
+    return (await this.unit.query(sql`DELETE FROM keelson_credential WHERE user_id = ${userId} RETURNING id`))
+      .length;
+  }
+
+  /** @internal Answers nothing if a concurrent request stored the same secret first. */
+  async issue(secret: string, credential: NewCredential): Promise<Credential | undefined> {
+    const { kind, method, userId, name, address, userAgent, authenticatedAt, expiresAt } = credential;
+    const now = this.clock.now();
+    await this.unit.query(sql`
+      DELETE FROM keelson_credential WHERE id IN (
+        SELECT id FROM keelson_credential WHERE expires_at < ${now}::timestamptz - ${KEEP_EXPIRED}
+        LIMIT 100 FOR UPDATE SKIP LOCKED)`);
+    const values = [
+      kind,
+      method,
+      hashOf(secret),
+      userId,
+      name,
+      address,
+      userAgent,
+      now,
+      authenticatedAt,
+      expiresAt,
+    ];
+    const [issued] = await this.unit.query<Credential>(sql`
+      INSERT INTO keelson_credential
+        (kind, method, secret_hash, user_id, name, address, user_agent, created_at, authenticated_at, expires_at)
+      VALUES (${sql.join(values)})
+      ON CONFLICT (secret_hash) DO NOTHING
+      RETURNING ${credentialColumns}`);
+    return issued;
+  }
+
+  /** @internal A user's sessions and tokens that still work, newest first. */
+  async live(userId: string): Promise<Credential[]> {
+    const all = await this.where(sql`user_id = ${userId} AND NOT ended AND expires_at > ${this.clock.now()}`);
+    return all.filter((credential) => this.lifetimes.isLive(credential));
+  }
+
+  /** @internal */
+  async byId(id: string): Promise<Credential | undefined> {
+    return (await this.where(sql`id = ${id}`))[0];
+  }
+
+  /** @internal It commits by itself, unless a transaction has begun. */
+  async noteUse(id: string): Promise<void> {
+    await this.unit.read(sql`UPDATE keelson_credential SET used_at = ${this.clock.now()} WHERE id = ${id}`);
+  }
+
+  /** @internal */
+  async end(id: string): Promise<void> {
+    await this.unit.query(sql`UPDATE keelson_credential SET ended = true WHERE id = ${id}`);
+  }
+
+  /** @internal */
+  async forget(secret: string): Promise<void> {
+    await this.unit.query(sql`DELETE FROM keelson_credential WHERE secret_hash = ${hashOf(secret)}`);
+  }
+
+  private where(condition: Sql): Promise<Credential[]> {
+    return this.unit.read(
+      sql`SELECT ${credentialColumns} FROM keelson_credential WHERE ${condition} ORDER BY created_at DESC, id`,
+    );
+  }
+}

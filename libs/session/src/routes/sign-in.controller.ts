@@ -1,0 +1,127 @@
+import { Get, Header, Inject, Logger, Req, Res } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { AuditTrail } from 'keelson/audit';
+import {
+  Describe,
+  describeError,
+  isDatabaseAway,
+  KeelsonController,
+  Problem,
+  Public,
+  QueryInput,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { z } from 'zod';
+import type { DemoUserJson, SignInError, SignInOptions } from '../api.js';
+import { BrowserSessions } from '../browser/browser-sessions.js';
+import { Site } from '../browser/site.js';
+import type { Identity } from '../identity.js';
+import { SESSION_OPTIONS, type SessionSettings } from '../session.options.js';
+import { OidcFlow } from '../strategies/oidc-flow.js';
+import { RequestStrategies } from '../strategies/request-strategies.js';
+import { Users } from '../users.js';
+import * as schemas from './schemas.js';
+
+const signInQuery = z.strictObject({
+  return_to: z.string().optional(),
+  fresh: z.enum(['true', 'false']).optional(),
+});
+
+/** The pages that a browser passes through to sign in. A failure leads back to the app, which explains it. */
+@KeelsonController()
+@Public()
+export class SignInController {
+  private readonly logger = new Logger('Keelson');
+
+  constructor(
+    @Inject(SESSION_OPTIONS) private readonly options: SessionSettings,
+    private readonly strategies: RequestStrategies,
+    private readonly oidc: OidcFlow,
+    private readonly sessions: BrowserSessions,
+    private readonly users: Users,
+    private readonly site: Site,
+    private readonly trail: AuditTrail,
+    private readonly unit: UnitOfWork,
+    private readonly translator: Translator,
+  ) {}
+
+  @Get('sign-in/options')
+  @Header('Cache-Control', 'no-store')
+  @Describe('The ways to sign in', schemas.signInOptions)
+  async ways(): Promise<SignInOptions> {
+    const { dev, oidc, loginUrl } = this.options;
+    const demoUsers = await Promise.all((dev?.users ?? []).map((name) => this.demoUser(name)));
+    return {
+      demoUsers: demoUsers.flat(),
+      provider: oidc !== undefined || this.strategies.knowBrowsers,
+      loginUrl,
+    };
+  }
+
+  @Get('sign-in')
+  @Header('Cache-Control', 'no-store')
+  @Describe('Begin to sign in, and come back to a page of the app')
+  async start(
+    @QueryInput(signInQuery) query: z.infer<typeof signInQuery>,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    const returnTo = this.site.returnPath(query.return_to);
+    await this.leadBack(returnTo, response, async () => {
+      const claimed = await this.strategies.identify(request, response);
+      if (claimed?.via === 'browser') return this.resume(claimed.identity);
+      if (!this.options.oidc) return 'no_identity';
+      await this.oidc.start(returnTo, query.fresh === 'true', request, response);
+    });
+  }
+
+  @Get('oidc/callback')
+  @Header('Cache-Control', 'no-store')
+  @Describe('Where the OpenID Connect provider sends the browser back to')
+  async callback(@Req() request: Request, @Res() response: Response): Promise<void> {
+    if (!this.options.oidc) throw Problem.notFound();
+    const pending = this.oidc.takePending(request, response);
+    await this.leadBack(this.site.returnPath(pending?.returnTo), response, async () => {
+      const identity = pending && (await this.oidc.finish(pending, request, response));
+      if (!identity) return 'failed';
+      const user = await this.users.of(identity);
+      if (!user) return this.refuse(identity);
+      const { authenticatedAt } = identity;
+      await this.sessions.begin({ user, method: 'oidc', authenticatedAt }, request, response);
+    });
+  }
+
+  private async resume(identity: Identity): Promise<SignInError | void> {
+    return (await this.users.of(identity)) ? this.sessions.reopen(identity) : this.refuse(identity);
+  }
+
+  private async refuse(identity: Identity): Promise<SignInError> {
+    const details = { issuer: identity.issuer, userId: await this.users.idOf(identity) };
+    this.trail.record({ kind: 'sign-in', action: 'sign-in', ok: false, details });
+    await this.unit.checkpoint();
+    return 'refused';
+  }
+
+  private async leadBack(
+    page: string,
+    response: Response,
+    step: () => Promise<SignInError | void>,
+  ): Promise<void> {
+    const failure = await step().catch((error: unknown) => {
+      if (isDatabaseAway(error)) throw error;
+      this.logger.warn(`A sign-in failed: ${describeError(error)}`);
+      return error instanceof Problem && error.code === 'provider_unavailable' ? error.code : 'failed';
+    });
+    if (response.headersSent) return;
+    const url = new URL(page, 'http://app.invalid');
+    if (failure) url.searchParams.set('sign_in_error', failure);
+    response.redirect(303, url.pathname + url.search + url.hash);
+  }
+
+  private async demoUser(name: string): Promise<DemoUserJson[]> {
+    const user = await this.users.byName(name);
+    const description = this.translator.find(this.unit.call.locale, `demo_user.${name}`) ?? '';
+    return user ? [{ name, displayName: user.displayName, description }] : [];
+  }
+}

@@ -1,0 +1,163 @@
+import { addressListOption, isLoopback } from 'keelson/core';
+import type { Request } from 'express';
+import { z } from 'zod';
+
+/** Gives a role to those whose claim is, or lists, the value. */
+export interface RoleRule {
+  role: string;
+  value: string;
+  /** A claim's name or dotted path. `groupsClaim` unless told. */
+  claim?: string;
+}
+
+export interface OidcOptions {
+  issuer: string;
+  clientId: string;
+  /** Left out for a public client. */
+  clientSecret?: string;
+  scope?: string;
+}
+
+export interface JwtOptions {
+  issuer: string;
+  audience: string;
+  /** Found through the issuer's discovery document unless told. */
+  jwksUrl?: string;
+}
+
+export interface ProxyOptions {
+  /** The addresses and ranges whose headers are believed. */
+  addresses: string[];
+  /** Set it to the provider's issuer if the same people also come with its JWTs. */
+  issuer?: string;
+  headers?: { user?: string; email?: string; name?: string; groups?: string; signedInAt?: string };
+}
+
+/** Passport calls `authenticate` with `success`, `fail`, `pass` and `error` added to `this`. */
+export interface PassportStrategy {
+  authenticate(request: Request, options: never): unknown;
+}
+
+/** A passport strategy that reads an `Identity` from any request. */
+export interface RequestStrategy {
+  strategy: PassportStrategy;
+  /** A `browser` gets a session with idle and absolute limits; a `bearer` is a script. */
+  via: 'browser' | 'bearer';
+}
+
+export interface SessionOptions {
+  /** Where browsers reach the app, such as `https://hr.example.com`. OpenID Connect needs it. */
+  publicUrl?: string;
+  /** Where the browser app is, if not at Nest's global prefix. */
+  uiPath?: string;
+  /** Other origins whose pages may write. */
+  trustedOrigins?: string[];
+  /** Signs anyone in by name, on loopback only. Each user on offer is described by `demo_user.<name>` in the catalog. */
+  dev?: { users?: string[] };
+  oidc?: OidcOptions;
+  proxy?: ProxyOptions;
+  jwt?: JwtOptions;
+  strategies?: RequestStrategy[];
+  /** Whether people can make and use tokens of their own. They can unless told. */
+  tokens?: boolean;
+  roles?: RoleRule[];
+  groupsClaim?: string;
+  /** For a provider that sends no `email_verified`, and whose users cannot choose their own address. */
+  trustEmail?: boolean;
+  idleSeconds?: number;
+  /** How long before the end of a session the browser counts down. */
+  warningSeconds?: number;
+  absoluteSeconds?: number;
+  /** How old a sign-in may be for an action that needs re-authentication. */
+  freshSeconds?: number;
+  /** Gets the page to come back to as the parameter `return_to`, or in place of `{return_to}`. */
+  loginUrl?: string;
+  logoutUrl?: string;
+  reauthUrl?: string;
+}
+
+export const SESSION_OPTIONS = Symbol('SessionOptions');
+
+const text = z.string().min(1);
+const seconds = z.number().int().positive();
+const header = (name: string) => text.regex(/^[\w-]+$/, 'must be a header name').default(name);
+const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http or https address', abort: true });
+const origin = webUrl.transform((url) => new URL(url).origin);
+const pageUrl = z.union([webUrl, z.string().regex(/^\/(?![/\\])/)], 'must be a web address or a path');
+const providerUrl = webUrl.refine(isProtected, 'must use https, unless it is on loopback');
+
+/** Whether what is fetched from the address cannot be changed on its way. */
+function isProtected(url: string): boolean {
+  const { protocol, hostname } = new URL(url);
+  return protocol === 'https:' || isLoopback(hostname);
+}
+
+export const sessionOptions = z
+  .strictObject({
+    publicUrl: origin.optional(),
+    uiPath: z
+      .string()
+      .regex(/^(\/[\w.~-]+)*$/, 'must be a path such as /back-office')
+      .optional(),
+    trustedOrigins: z.array(origin).default([]),
+    dev: z
+      .strictObject({ users: z.array(text).default([]) })
+      .refine(() => process.env.NODE_ENV !== 'production', 'lets anyone in, so it is refused in production')
+      .optional(),
+    oidc: z
+      .strictObject({
+        issuer: providerUrl,
+        clientId: text,
+        clientSecret: text.optional(),
+        scope: text.default('openid email profile'),
+      })
+      .optional(),
+    proxy: z
+      .strictObject({
+        addresses: addressListOption.refine((list) => !list.isEmpty, 'must list the proxy'),
+        issuer: text.default('proxy'),
+        headers: z
+          .strictObject({
+            user: header('x-forwarded-user'),
+            email: header('x-forwarded-email'),
+            name: header('x-forwarded-name'),
+            groups: header('x-forwarded-groups'),
+            signedInAt: header('x-forwarded-auth-time'),
+          })
+          .prefault({}),
+      })
+      .optional(),
+    jwt: z.strictObject({ issuer: providerUrl, audience: text, jwksUrl: providerUrl.optional() }).optional(),
+    strategies: z
+      .array(
+        z.strictObject({
+          strategy: z.custom<PassportStrategy>(
+            (value) => typeof (value as PassportStrategy | undefined)?.authenticate === 'function',
+            'must be a passport strategy',
+          ),
+          via: z.enum(['browser', 'bearer']),
+        }),
+      )
+      .default([]),
+    tokens: z.boolean().default(true),
+    roles: z.array(z.strictObject({ role: text, value: text, claim: text.optional() })).default([]),
+    groupsClaim: text.default('groups'),
+    trustEmail: z.boolean().default(false),
+    idleSeconds: seconds.default(30 * 60),
+    warningSeconds: seconds.default(60),
+    absoluteSeconds: seconds.default(12 * 60 * 60),
+    freshSeconds: seconds.default(5 * 60),
+    loginUrl: pageUrl.optional(),
+    logoutUrl: pageUrl.optional(),
+    reauthUrl: pageUrl.optional(),
+  })
+  .refine(({ oidc, publicUrl }) => !oidc || publicUrl, {
+    path: ['publicUrl'],
+    error: 'is needed for OpenID Connect, whose provider sends people back to it',
+  })
+  .refine(({ idleSeconds, warningSeconds }) => warningSeconds < idleSeconds, {
+    path: ['warningSeconds'],
+    error: 'must be less than idleSeconds',
+  });
+
+export type SessionSettings = z.output<typeof sessionOptions>;
