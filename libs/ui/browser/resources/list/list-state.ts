@@ -18,6 +18,7 @@ export interface ListState {
   columns: string[];
 }
 
+const MAX_SORT_TERMS = 4;
 const FILTER = /^filter\[([^\]]+)\](?:\[(\w+)\])?$/;
 
 export function readListState(search: string): ListState {
@@ -52,5 +53,5 @@ export function sortedBy(sort: string[], field: string, keepOthers: boolean): st
   const key = sort.includes(field) ? `-${field}` : field;
   if (!keepOthers) return [key];
   const position = sort.map(sortField).indexOf(field);
-  return position < 0 ? [...sort, key] : sort.with(position, key);
+  return position < 0 ? [...sort.slice(0, MAX_SORT_TERMS - 1), key] : sort.with(position, key);
 }

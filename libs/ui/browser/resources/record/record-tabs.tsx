@@ -41,11 +41,13 @@ export function RecordTabs(props: RecordProps): ReactNode {
       label: label[locale],
       content: <Content {...props} />,
     })),
-    ...useRelated(props.resource).map((related) => ({
-      id: `${related.resource.name}.${related.field}`,
-      label: related.label,
-      content: <RelatedList related={related} record={props.record} />,
-    })),
+    ...useRelated(props.resource)
+      .filter(({ timeline }) => !timeline)
+      .map((related) => ({
+        id: `${related.resource.name}.${related.field}`,
+        label: related.label,
+        content: <RelatedList related={related} record={props.record} />,
+      })),
     ...(sources.length > 0
       ? [{ id: 'timeline', label: t.timeline, content: <RecordTimeline {...props} sources={sources} /> }]
       : []),
