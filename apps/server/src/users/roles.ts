@@ -45,6 +45,9 @@ export const permissionsByRole = {
     'employee.read_all',
     'employee.export',
     'employee.import',
+    'company.read',
+    'company.export',
+    'company.import',
     // A new company needs an office before its employees can be imported.
     ...editing('office'),
     'user.read',

@@ -45,8 +45,8 @@ export async function failOffenders(
     isUnique ? duplicates(resource, candidates, constraint) : violations(candidates, constraint),
   );
 
-  const field =
-    error.field || (resource.fields.findLast(({ column }) => columns.includes(column))?.name ?? '');
+  const constrained = columnsIn(resource, constraint.expressions.join(' '));
+  const field = resource.fields.findLast(({ column }) => constrained.includes(column))?.name ?? error.field;
   for (const { place, first } of offenders) {
     const repeat = first && { code: 'repeated_in_file', params: { row: rows[first - 1]!.number } };
     rows[place - 1]!.fail({ ...error, field, ...(repeat || {}) });
