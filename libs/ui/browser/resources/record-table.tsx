@@ -15,6 +15,7 @@ interface RecordTableProps extends Pick<TableProps, 'lead' | 'headingBefore'> {
 }
 
 const NUMERIC = ['integer', 'number', 'money'];
+const FIGURES = [...NUMERIC, 'date', 'instant'];
 
 /** Records with the given fields as columns. One column links to each record: its label's, if that is shown. */
 export function RecordTable({ resource, fields, records, sorting, ...table }: RecordTableProps): ReactNode {
@@ -42,7 +43,7 @@ export function RecordTable({ resource, fields, records, sorting, ...table }: Re
     if (isPhone && record[field.name] == null) return null;
     if (!plain.includes(field) || record[field.name] == null)
       return <FieldValue {...{ resource, record, field }} />;
-    return <span className={classes.cell}>{text(field, record[field.name])}</span>;
+    return <span className={classes.text}>{text(field, record[field.name])}</span>;
   }
 
   const ordered = isPhone && linked ? [linked, ...fields.filter((field) => field !== linked)] : fields;

@@ -1,4 +1,4 @@
-import { Avatar, Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
+import { Menu, Text, UnstyledButton, useMantineColorScheme } from '@mantine/core';
 import { IconCheck, IconSelector } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/queries.js';
@@ -8,6 +8,11 @@ import { isLocale, LANGUAGE_NAMES, type Locale, setLocale, useLocale } from '../
 import { Boundary } from '../parts/boundary.js';
 import { useMessages } from './messages.js';
 import classes from './shell.module.css';
+
+function initials(name: string): string {
+  const letters = name.match(/(?<!\S)\p{L}/gu) ?? [];
+  return (letters.length > 1 ? [letters[0], letters.at(-1)] : letters).join('');
+}
 
 function Option({
   chosen,
@@ -44,7 +49,7 @@ export function UserMenu({ compact }: { compact: boolean }): ReactNode {
     <Menu width={228} position={compact ? 'bottom-end' : 'top'}>
       <Menu.Target>
         <UnstyledButton className={classes.user} aria-label={t.account(displayName)}>
-          <Avatar name={displayName} color="keel" size={30} aria-hidden />
+          <span className={classes.avatar} data-initials={initials(displayName)} />
           {!compact && (
             <>
               <Text span size="sm" fw={550} flex={1} truncate>

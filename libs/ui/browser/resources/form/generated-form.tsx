@@ -69,7 +69,7 @@ export function GeneratedForm(props: FormProps): ReactNode {
           <Panel key={section.title ?? ''} title={section.title}>
             <div className={classes.inputs}>
               {section.fields.map((field) => (
-                <div key={field.name} data-wide={isWide(field) || undefined} data-kind={field.kind}>
+                <div key={field.name} data-wide={isWide(field) || undefined}>
                   {input(field)}
                 </div>
               ))}
@@ -81,7 +81,7 @@ export function GeneratedForm(props: FormProps): ReactNode {
         ) : (
           <>
             <ErrorAlert error={save.error} fields={fields.map(({ name }) => name)} />
-            <Group gap="xs">
+            <Group gap="xs" className={classes.formButtons}>
               <Button type="submit" loading={save.isPending}>
                 {common.save}
               </Button>
