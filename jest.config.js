@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const swc = {
   jsc: {
     target: 'es2023',
@@ -17,6 +19,8 @@ export default {
   },
   globalSetup: '<rootDir>/test/support/global-setup.js',
   globalTeardown: '<rootDir>/test/support/global-teardown.js',
+  reporters: ['default', '<rootDir>/test/support/summary-reporter.js'],
+  maxWorkers: Math.min(availableParallelism(), 6),
   testTimeout: 120_000,
   // Jest keeps every ES module it has loaded, so long-lived workers must be replaced.
   workerIdleMemoryLimit: '1500MB',

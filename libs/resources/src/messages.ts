@@ -11,4 +11,28 @@ export const resourceMessages = bilingual({
     'Only someone who may reveal a masked value can change it.',
     'Maskeli bir değeri yalnızca onu görme yetkisi olanlar değiştirebilir.',
   ],
+  'problem.masked_filter': [
+    'You cannot choose records by a masked field. Remove that filter first.',
+    'Kayıtları maskeli bir alana göre seçemezsiniz. Önce o filtreyi kaldırın.',
+  ],
+  'problem.bulk_too_large': [
+    'A bulk action takes at most {max} records. Narrow the filter.',
+    'Toplu işlem en fazla {max} kayıt alır. Filtreyi daraltın.',
+  ],
+  'problem.export_too_large': [
+    'A {format} file holds at most {max} rows. Narrow the filter, or choose another format.',
+    'Bir {format} dosyası en fazla {max} satır alır. Filtreyi daraltın ya da başka bir biçim seçin.',
+  ],
+  'problem.too_many_views': [
+    'You can keep at most {max} views of one list.',
+    'Bir liste için en fazla {max} görünüm saklayabilirsiniz.',
+  ],
+  'invalid.ids_or_all': ['Send either "ids" or "all".', 'Ya "ids" ya da "all" gönderin.'],
+  'invalid.not_writable': [
+    'There is no such field, or it cannot be changed.',
+    'Böyle bir alan yok ya da değiştirilemez.',
+  ],
+  'export.yes': ['Yes', 'Evet'],
+  'export.no': ['No', 'Hayır'],
+  'eraser.saved_views': ['Saved views', 'Kayıtlı görünümler'],
 });

@@ -1,10 +1,24 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import { Catalog, configurable, contribute, Records, ResourceDeclaration } from 'keelson/core';
+import {
+  Catalog,
+  configurable,
+  contribute,
+  Exporter,
+  Migration,
+  Records,
+  ResourceDeclaration,
+} from 'keelson/core';
+import { BulkActions } from './bulk/bulk-actions.js';
+import { BulkController } from './bulk/bulk.controller.js';
+import { ExportController } from './exports/export.controller.js';
+import { FileExporter } from './exports/file-exporter.js';
+import { RecordExports } from './exports/record-exports.js';
 import { resourceMessages } from './messages.js';
 import { MetaController } from './meta/meta.controller.js';
 import { MetaService } from './meta/meta.service.js';
 import { ResourceDescriber } from './meta/resource-describer.js';
+import { CreateSavedViews1798000000035 } from './migrations/create-saved-views.js';
 import { QueryGuard } from './query/query-guard.js';
 import { RecordLists } from './reading/record-lists.js';
 import { RecordReader } from './reading/record-reader.js';
@@ -12,6 +26,9 @@ import { RelationOptions } from './reading/relation-options.js';
 import { RecordsController } from './records.controller.js';
 import { RecordsService } from './records.service.js';
 import { RESOURCES_OPTIONS, type ResourcesOptions, resourcesOptions } from './resources.options.js';
+import { SavedViewsController } from './views/saved-views.controller.js';
+import { SavedViewsEraser } from './views/saved-views.eraser.js';
+import { SavedViews } from './views/saved-views.js';
 import { RecordTable } from './writing/record-table.js';
 import { RecordWriter } from './writing/record-writer.js';
 import { RuleRunner } from './writing/rule-runner.js';
@@ -21,7 +38,8 @@ class ResourceFeatureModule {}
 
 /** Serves declared resources: their API, and what the browser needs to draw their screens. */
 @Module({
-  controllers: [RecordsController, MetaController],
+  // `export` has to come before `:id`.
+  controllers: [ExportController, BulkController, RecordsController, SavedViewsController, MetaController],
   providers: [
     QueryGuard,
     RecordReader,
@@ -30,12 +48,18 @@ class ResourceFeatureModule {}
     RecordTable,
     RecordWriter,
     RuleRunner,
+    RecordExports,
+    BulkActions,
+    SavedViews,
+    SavedViewsEraser,
     MetaService,
     ResourceDescriber,
     { provide: Records, useClass: RecordsService },
+    { provide: Exporter, useClass: FileExporter },
+    contribute(Migration, CreateSavedViews1798000000035),
     contribute(Catalog, resourceMessages),
   ],
-  exports: [Records, QueryGuard],
+  exports: [Records, QueryGuard, Exporter],
 })
 export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OPTIONS, resourcesOptions) {
   /** Declares a resource. It also registers the entity, so its repository can be injected. */

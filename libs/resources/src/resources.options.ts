@@ -1,7 +1,22 @@
+import type { ExportFormat } from 'keelson/core';
 import { z } from 'zod';
 
-export type ResourcesOptions = Record<string, never>;
+export interface ResourcesOptions {
+  /** The most rows in one file. Unless told, 250,000 for CSV, 50,000 for XLSX and 2,000 for PDF. */
+  exportRowLimits?: Partial<Record<ExportFormat, number>>;
+  /** The most records in one bulk action. 5,000 unless told. */
+  bulkRowLimit?: number;
+}
 
 export const RESOURCES_OPTIONS = Symbol('ResourcesOptions');
 
-export const resourcesOptions = z.strictObject({});
+const rows = z.int().positive();
+
+export const resourcesOptions = z.strictObject({
+  exportRowLimits: z
+    .strictObject({ csv: rows.default(250_000), xlsx: rows.default(50_000), pdf: rows.default(2_000) })
+    .prefault({}),
+  bulkRowLimit: rows.default(5_000),
+});
+
+export type ResourcesSettings = z.output<typeof resourcesOptions>;

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import {
-  type Choice,
   type FieldMeta,
   type ModelField,
   type Operation,
@@ -81,19 +80,10 @@ export class ResourceDescriber {
         style: column.mask.style,
         reveal: revealable === true ? 'always' : revealable === false ? 'never' : 'perRecord',
       },
-      choices: await this.choicesOf(field),
+      choices: await this.options.choicesOf(field),
       target: isRelation(field) ? this.resources.targetOf(field).name : undefined,
       currency: column.currency,
     };
-  }
-
-  private async choicesOf(field: ModelField): Promise<Choice[] | undefined> {
-    if (field.asCode)
-      return (await this.options.all(field)).map(({ id, label }) => ({ value: String(id), label }));
-    return field.choices?.map((value) => ({
-      value,
-      label: this.translator.choiceLabel(this.unit.call.locale, field, value),
-    }));
   }
 
   private relatedLists(resource: Resource, other: Resource): ResourceMeta['related'] {

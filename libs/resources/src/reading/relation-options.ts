@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type Choice,
   containsText,
   type ModelField,
   Problem,
@@ -36,9 +37,16 @@ export class RelationOptions {
     return this.find(target, words, MATCHES);
   }
 
-  /** For a relation to a short list. */
-  all(field: ModelField): Promise<RelationJson[]> {
-    return this.find(this.resources.targetOf(field), '', WHOLE_LIST);
+  /** The values of a choice, or of a relation that travels as a code, with their labels. */
+  async choicesOf(field: ModelField): Promise<Choice[] | undefined> {
+    const { locale } = this.unit.call;
+    if (!field.asCode)
+      return field.choices?.map((value) => ({
+        value,
+        label: this.translator.choiceLabel(locale, field, value),
+      }));
+    const options = await this.find(this.resources.targetOf(field), '', WHOLE_LIST);
+    return options.map(({ id, label }) => ({ value: String(id), label }));
   }
 
   private async find(target: Resource, words: string, limit: number): Promise<RelationJson[]> {

@@ -1,0 +1,110 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { AuditTrail } from 'keelson/audit';
+import {
+  type ListQuery,
+  Problem,
+  Problems,
+  readKey,
+  type RecordId,
+  type RelationJson,
+  type Resource,
+  ResourceGate,
+  sql,
+  UnitOfWork,
+} from 'keelson/core';
+import { QueryGuard } from '../query/query-guard.js';
+import { RecordReader } from '../reading/record-reader.js';
+import { RESOURCES_OPTIONS, type ResourcesSettings } from '../resources.options.js';
+import { RecordTable } from '../writing/record-table.js';
+import { RecordWriter } from '../writing/record-writer.js';
+
+export interface BulkRequest {
+  action: 'update' | 'delete';
+  values?: Record<string, unknown>;
+  /** All that match the query, when left out. */
+  ids?: RecordId[];
+}
+
+export interface BulkOutcome {
+  done: number;
+  failed: (RelationJson & { code: string; detail: string })[];
+}
+
+/** Saves or deletes records one by one, as a form would. One that fails does not stop the others. */
+@Injectable()
+export class BulkActions {
+  constructor(
+    @Inject(RESOURCES_OPTIONS) private readonly options: ResourcesSettings,
+    private readonly unit: UnitOfWork,
+    private readonly gate: ResourceGate,
+    private readonly guard: QueryGuard,
+    private readonly table: RecordTable,
+    private readonly writer: RecordWriter,
+    private readonly reader: RecordReader,
+    private readonly problems: Problems,
+    private readonly trail: AuditTrail,
+  ) {}
+
+  async run(
+    resource: Resource,
+    query: ListQuery,
+    { action, values = {}, ids }: BulkRequest,
+  ): Promise<BulkOutcome> {
+    this.unit.annotate({ action: `bulk_${action}` });
+    this.gate.enter(resource, action);
+    const unwritable = Object.keys(values).filter((name) => resource.field(name)?.readOnly !== false);
+    if (unwritable.length > 0)
+      throw Problem.invalid(...unwritable.map((field) => ({ field, code: 'not_writable' })));
+
+    const outcome: BulkOutcome = { done: 0, failed: [] };
+    const found = await this.find(resource, query, ids);
+    for (const record of found) {
+      try {
+        await this.unit.savepoint(async () => {
+          if (action === 'delete') await this.writer.delete(resource, record.id);
+          else await this.writer.change(resource, await this.table.lock(resource, record.id), values);
+        });
+        outcome.done += 1;
+      } catch (error) {
+        const failure = this.explain(error);
+        outcome.failed.push({ ...record, ...failure });
+        this.reader.logged.record(resource.model.name, record.id);
+        this.trail.record({
+          kind: action,
+          ok: false,
+          model: resource.model.name,
+          record: record.id,
+          details: { problem: failure.code },
+        });
+      }
+    }
+    const foundIds = new Set(found.map(({ id }) => String(id)));
+    for (const id of new Set(ids)) {
+      if (!foundIds.has(String(readKey(id, resource.key))))
+        outcome.failed.push({ id, label: String(id), ...this.explain(Problem.notFound()) });
+    }
+    return outcome;
+  }
+
+  /** In id order, which is the order of locking. */
+  private async find(resource: Resource, query: ListQuery, ids?: RecordId[]): Promise<RelationJson[]> {
+    const { source, from, where, ignoredFilters } = await this.guard.plan(resource, query);
+    // Without the dropped filter, the change would reach rows that were never meant.
+    if (ignoredFilters.length > 0)
+      throw new Problem(403, 'masked_filter', {}, { members: { ignored: ignoredFilters } });
+    const max = this.options.bulkRowLimit;
+    const keys = ids?.flatMap((id) => readKey(id, resource.key) ?? []);
+    const found = await this.unit.read<RelationJson>(sql`
+      SELECT ${resource.id()} AS id, ${resource.label(source.language)} AS label FROM ${from}
+      WHERE ${sql.and(where, !keys || sql`${resource.id()} = ANY(${keys})`)} ORDER BY 1 LIMIT ${max + 1}`);
+    if ((ids ?? found).length > max) throw new Problem(422, 'bulk_too_large', { max });
+    return found;
+  }
+
+  private explain(error: unknown): { code: string; detail: string } {
+    const problem = this.problems.from(error);
+    if (problem.status >= 500) throw error;
+    const { code, detail, errors = [] } = this.problems.answer(problem, this.unit.call.locale);
+    return { code, detail: errors.map(({ message }) => message).join(' ') || detail };
+  }
+}

@@ -1,0 +1,56 @@
+import { HttpCode, Post } from '@nestjs/common';
+import {
+  CurrentResource,
+  Describe,
+  JsonBody,
+  ListInput,
+  type ListQuery,
+  Resource,
+  ResourceAccess,
+  ResourceController,
+} from 'keelson/core';
+import { z } from 'zod';
+import { BulkActions, type BulkOutcome, type BulkRequest } from './bulk-actions.js';
+
+const id = z.union([z.string(), z.int()]);
+
+const bulkRequest = z
+  .strictObject({
+    action: z.enum(['update', 'delete']),
+    values: z.record(z.string(), z.unknown()).optional(),
+    ids: z.array(id).min(1).optional(),
+    all: z.literal(true).optional(),
+  })
+  .refine(({ ids, all }) => (ids === undefined) !== (all === undefined), {
+    path: ['ids'],
+    error: 'ids_or_all',
+  })
+  .refine(({ action, values = {} }) => action === 'delete' || Object.keys(values).length > 0, {
+    path: ['values'],
+    error: 'required',
+  });
+
+const bulkOutcome = z.object({
+  done: z.int(),
+  failed: z.array(z.object({ id, label: z.string(), code: z.string(), detail: z.string() })),
+});
+
+@ResourceController((resource) => Boolean(resource.permission('update') ?? resource.permission('delete')))
+export class BulkController {
+  constructor(private readonly actions: BulkActions) {}
+
+  @Post('bulk')
+  @HttpCode(200)
+  @ResourceAccess('read')
+  @Describe(
+    'Change or delete the chosen records, or all that match; needs that operation’s permission',
+    bulkOutcome,
+  )
+  run(
+    @CurrentResource() resource: Resource,
+    @ListInput() query: ListQuery,
+    @JsonBody(bulkRequest) request: BulkRequest,
+  ): Promise<BulkOutcome> {
+    return this.actions.run(resource, query, request);
+  }
+}

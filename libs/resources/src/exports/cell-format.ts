@@ -1,0 +1,36 @@
+import type { FieldKind, MoneyJson, RelationJson } from 'keelson/core';
+
+/** Writes values as text that a spreadsheet in the user's language reads rightly. */
+export class CellFormat {
+  readonly decimalMark: string;
+  private readonly clock: Intl.DateTimeFormat;
+
+  constructor(
+    locale: string,
+    timeZone: string,
+    private readonly words: { yes: string; no: string },
+  ) {
+    this.decimalMark = (1.5).toLocaleString(locale).includes(',') ? ',' : '.';
+    // Swedish writes times as ISO 8601 does, which every spreadsheet reads.
+    this.clock = new Intl.DateTimeFormat('sv-SE', { timeZone, dateStyle: 'short', timeStyle: 'medium' });
+  }
+
+  text(value: unknown, kind: FieldKind): string {
+    if (value == null) return '';
+    if (kind === 'json') return JSON.stringify(value);
+    if (kind === 'instant') return this.wallClock(value);
+    if (typeof value === 'number') return String(value).replace('.', this.decimalMark);
+    if (typeof value === 'boolean') return value ? this.words.yes : this.words.no;
+    if (Array.isArray(value)) return value.join(', ');
+    if (typeof value !== 'object') return String(value);
+    if (kind === 'relation') return (value as RelationJson).label;
+    if (kind !== 'money') return String(value);
+    const { amount, currency } = value as MoneyJson;
+    return `${amount.replace('.', this.decimalMark)} ${currency}`;
+  }
+
+  /** `2027-03-22 09:30:00`, in the user's time zone. */
+  wallClock(instant: unknown): string {
+    return this.clock.format(new Date(instant as string));
+  }
+}

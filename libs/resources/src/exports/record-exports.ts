@@ -1,0 +1,137 @@
+import { Injectable } from '@nestjs/common';
+import type { Response } from 'express';
+import { AuditTrail } from 'keelson/audit';
+import {
+  Exporter,
+  type ExportFormat,
+  type ListQuery,
+  type ModelField,
+  Problem,
+  type RecordId,
+  type Resource,
+  ResourceGate,
+  sql,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { QueryGuard, type QueryPlan } from '../query/query-guard.js';
+import { isRelation } from '../query/source.js';
+import { Projection, type Shown } from '../reading/projection.js';
+import { RecordReader } from '../reading/record-reader.js';
+import { RelationOptions } from '../reading/relation-options.js';
+
+interface ExportRequest {
+  query: ListQuery;
+  format: ExportFormat;
+  columns?: string[];
+}
+
+const ROWS_IN_A_READ = 500;
+const alreadyLogged: Shown = { record: () => undefined, rawValues: () => undefined };
+
+/** Picks the rows and logs them first, then reads them in short statements while the file goes out. */
+@Injectable()
+export class RecordExports {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly guard: QueryGuard,
+    private readonly gate: ResourceGate,
+    private readonly reader: RecordReader,
+    private readonly options: RelationOptions,
+    private readonly exporter: Exporter,
+    private readonly trail: AuditTrail,
+    private readonly translator: Translator,
+  ) {}
+
+  async send(
+    response: Response,
+    resource: Resource,
+    { query, format, columns }: ExportRequest,
+  ): Promise<void> {
+    this.gate.enter(resource, 'read');
+    const fields = fieldsOf(resource, columns);
+    const plan = await this.guard.plan(resource, query);
+    const ids = await this.idsOf(plan, format);
+    if (resource.model.sensitive) {
+      const { sort, filters, search } = query;
+      this.trail.noteExport(
+        { model: resource.model.name, format, rows: ids.length, sort, filters, search },
+        ids,
+      );
+    } else await this.noteRelated(plan, fields, ids);
+
+    const { locale } = this.unit.call;
+    if (plan.ignored.length > 0) response.setHeader('X-Keelson-Ignored', plan.ignored.join(','));
+    await this.exporter.send(response, {
+      format,
+      name: resource.name,
+      title: this.translator.translate(locale, `resource.${resource.name}`),
+      columns: fields.map((field) => ({
+        label: this.translator.fieldLabel(locale, field),
+        kind: field.column.mask ? 'text' : field.kind,
+      })),
+      rows: this.rowsOf(resource, fields, ids),
+    });
+  }
+
+  private async idsOf(
+    { source, from, where, orderBy }: QueryPlan,
+    format: ExportFormat,
+  ): Promise<RecordId[]> {
+    const max = this.exporter.rowLimits[format];
+    const [{ ids } = { ids: [] }] = await this.unit.read<{ ids: RecordId[] }>(sql`
+      SELECT to_json(ARRAY(SELECT ${source.resource.id()} FROM ${from} WHERE ${where} ORDER BY ${orderBy} LIMIT ${max + 1})) AS ids`);
+    if (ids.length > max) throw new Problem(422, 'export_too_large', { format: format.toUpperCase(), max });
+    return ids;
+  }
+
+  /** A file of ordinary records can still name people, through its relations. */
+  private async noteRelated({ source }: QueryPlan, fields: ModelField[], ids: RecordId[]): Promise<void> {
+    const { resource, resources } = source;
+    for (const field of fields.filter(isRelation)) {
+      const { name, sensitive } = resources.targetOf(field).model;
+      if (!sensitive) continue;
+      const { value } = source.own(field);
+      const related = await this.unit.read<{ id: RecordId }>(sql`
+        SELECT DISTINCT ${value} AS id FROM ${resource.from()} WHERE ${resource.id()} = ANY(${ids}) AND ${value} IS NOT NULL`);
+      for (const { id } of related) this.reader.logged.record(name, id);
+    }
+  }
+
+  private async *rowsOf(
+    resource: Resource,
+    fields: ModelField[],
+    ids: RecordId[],
+  ): AsyncGenerator<unknown[][]> {
+    const cells: ((record: Record<string, unknown>) => unknown)[] = [];
+    for (const field of fields) {
+      const labels = new Map(
+        (await this.options.choicesOf(field))?.map(({ value, label }) => [value, label]),
+      );
+      const labelled = (value: unknown): unknown => labels.get(value as string) ?? value;
+      cells.push(({ [field.name]: value }) =>
+        field.kind === 'choices' && Array.isArray(value) ? value.map(labelled) : labelled(value),
+      );
+    }
+    for (let start = 0; start < ids.length; start += ROWS_IN_A_READ) {
+      const batch = ids.slice(start, start + ROWS_IN_A_READ);
+      const records = await this.reader.many(
+        resource,
+        batch,
+        (source) => new Projection(source, alreadyLogged, false),
+      );
+      yield records.map((record) => cells.map((cell) => cell(record)));
+    }
+  }
+}
+
+/** Unless told, all fields; where the file could be imported back, only the writable ones. */
+function fieldsOf(resource: Resource, names?: string[]): ModelField[] {
+  const roundTrips = resource.declaration.import?.key !== undefined && !resource.declaration.import.handler;
+  if (!names) return resource.fields.filter((field) => !(field.readOnly && roundTrips));
+  return [...new Set(names)].map((name) => {
+    const field = resource.field(name);
+    if (!field) throw Problem.invalid({ field: name, code: 'unknown_field' });
+    return field;
+  });
+}
