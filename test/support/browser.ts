@@ -73,6 +73,14 @@ export async function settled(page: Page): Promise<void> {
   );
 }
 
+/** Picks an option of a select, by the labels that the user sees. */
+export async function choose(page: Page, label: string, option: string): Promise<void> {
+  const input = page.getByRole('combobox', { name: label, exact: true });
+  await input.click();
+  if (await input.isEditable()) await input.fill(option);
+  await page.getByRole('option', { name: option, exact: true }).click();
+}
+
 export async function expectAccessible(page: Page): Promise<void> {
   // Evaluated rather than added as a script, which the CSP would refuse.
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(require('axe-core').source);

@@ -100,8 +100,8 @@ export function forgetOtherScreens(): void {
   queryClient.removeQueries({ type: 'inactive' });
 }
 
-/** Loads what is on screen again. */
+/** Loads what is on screen again, with the meta: a write can change choices, rights and the menu. */
 export function refreshScreen(): Promise<void> {
   forgetOtherScreens();
-  return queryClient.invalidateQueries({ predicate: ({ meta }) => !meta?.outlivesWrites });
+  return queryClient.invalidateQueries();
 }

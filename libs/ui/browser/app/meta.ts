@@ -8,9 +8,9 @@ import { isLocale, setLocale } from '../language/locale.js';
 
 const META_KEY = 'meta';
 
-async function loadMeta(): Promise<Meta | null> {
+async function loadMeta({ signal }: { signal: AbortSignal }): Promise<Meta | null> {
   try {
-    const meta = await api.get<Meta>('_keelson/meta');
+    const meta = await api.get<Meta>('_keelson/meta', { signal });
     if (isLocale(meta.locale)) setLocale(meta.locale);
     return meta;
   } catch (error) {
@@ -23,7 +23,6 @@ async function loadMeta(): Promise<Meta | null> {
 export const metaQuery = queryOptions({
   queryKey: [META_KEY],
   queryFn: loadMeta,
-  meta: { outlivesWrites: true },
 });
 
 /** Asks the server who is signed in, and draws the app or the signed-out screen accordingly. */

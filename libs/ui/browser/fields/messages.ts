@@ -10,7 +10,6 @@ export const useMessages = defineMessages({
     revealToEdit: 'Reveal it to change it. This is logged.',
     staysHidden: 'You cannot see or change this value.',
     hiddenOnceSaved: 'Masked once it is saved.',
-    notJson: 'This is not valid JSON.',
   },
   tr: {
     currency: (field) => `Para birimi: ${field}`,
@@ -21,6 +20,5 @@ export const useMessages = defineMessages({
     revealToEdit: 'Değiştirmek için önce gösterin. Bu işlem kayda geçer.',
     staysHidden: 'Bu değeri göremez ve değiştiremezsiniz.',
     hiddenOnceSaved: 'Kaydedildikten sonra maskelenir.',
-    notJson: 'Bu geçerli bir JSON değil.',
   },
 });

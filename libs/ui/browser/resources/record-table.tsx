@@ -32,7 +32,7 @@ export function RecordTable({ resource, fields, records, sorting, ...table }: Re
       to={resourceRoute(resource.name, record.id)}
       inherit
       fw={550}
-      className={classes.cell}
+      className={classes.text}
     >
       {label || record._label}
     </Anchor>
@@ -43,7 +43,11 @@ export function RecordTable({ resource, fields, records, sorting, ...table }: Re
     if (isPhone && record[field.name] == null) return null;
     if (!plain.includes(field) || record[field.name] == null)
       return <FieldValue {...{ resource, record, field }} />;
-    return <span className={classes.text}>{text(field, record[field.name])}</span>;
+    return (
+      <span className={FIGURES.includes(field.kind) ? classes.figure : classes.text}>
+        {text(field, record[field.name])}
+      </span>
+    );
   }
 
   const ordered = isPhone && linked ? [linked, ...fields.filter((field) => field !== linked)] : fields;

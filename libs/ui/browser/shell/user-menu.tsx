@@ -3,7 +3,7 @@ import { IconCheck, IconSelector } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { useAction } from '../api/queries.js';
 import { useFeatures } from '../app/feature.js';
-import { reloadMeta, useMeta } from '../app/meta.js';
+import { useMeta } from '../app/meta.js';
 import { isLocale, LANGUAGE_NAMES, type Locale, setLocale, useLocale } from '../language/locale.js';
 import { Boundary } from '../parts/boundary.js';
 import { useMessages } from './messages.js';
@@ -42,7 +42,6 @@ export function UserMenu({ compact }: { compact: boolean }): ReactNode {
   const chooseLanguage = useAction(async (chosen: Locale) => {
     await Promise.all(features.map((feature) => feature.saveLocale?.(chosen, meta)));
     setLocale(chosen);
-    await reloadMeta();
   });
 
   return (

@@ -47,7 +47,10 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
       resource.fields.filter(({ name }) => name in source).map(({ name }) => [name, source[name]]),
     );
   const blank = Object.fromEntries(
-    fields.map(({ name, kind }) => [name, preset[name] ?? (kind === 'boolean' ? false : null)]),
+    fields.map((field) => [
+      field.name,
+      preset[field.name] ?? field.default ?? (field.kind === 'boolean' ? false : null),
+    ]),
   );
 
   const draft = useDraft('record', {
@@ -58,8 +61,8 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
 
   async function send({ values, changes, version }: Submission): Promise<RecordJson> {
     if (!record) {
-      // What is left empty is left out, so that the server's defaults apply.
-      const filled = Object.entries(values).filter(([, value]) => value !== null);
+      // What was left empty is left out, so that the server's defaults apply.
+      const filled = Object.entries(values).filter(([name, value]) => value !== null || name in changes);
       return api.post(resource.path, toRequestBody(resource, Object.fromEntries(filled)));
     }
     const path = recordPath(resource, record.id);
