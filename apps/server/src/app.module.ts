@@ -10,6 +10,7 @@ import { JobsModule } from 'keelson/jobs';
 import { NotificationsModule } from 'keelson/notifications';
 import { SessionModule } from 'keelson/session';
 import { UiModule } from 'keelson/ui';
+import { WorkflowModule } from 'keelson/workflow';
 import { migrations } from '../../../migrations/index.js';
 import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
@@ -41,6 +42,7 @@ export class AppModule {
         MaskingModule.forRoot(),
         SensitiveReadsModule.forRoot(),
         ImportModule.forRoot(),
+        WorkflowModule.forRoot(),
         ResourcesModule.forRoot(),
         // The `start` command starts the worker, so that no other command runs jobs.
         JobsModule.forRoot({

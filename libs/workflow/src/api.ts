@@ -97,7 +97,6 @@ export interface DelegationJson {
   startDate: string;
   endDate: string;
   active: boolean;
-  canEnd: boolean;
 }
 
 /** `modules.workflow` in the meta. */

@@ -19,3 +19,8 @@ export {
   type Workflow,
   workflow,
 } from './definition/workflow.js';
+export { Delegations, type StandIn } from './delegation/delegations.js';
+export type { MoveRequest } from './moves/move-request.js';
+export { WorkflowModule } from './workflow.module.js';
+export type { WorkflowOptions } from './workflow.options.js';
+export { Workflows } from './workflows.service.js';

@@ -1,0 +1,100 @@
+import { Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import {
+  type Actor,
+  can,
+  CurrentActor,
+  Describe,
+  type DirectoryUser,
+  isCalendarDate,
+  isStorableText,
+  JsonBody,
+  KeelsonController,
+  Problem,
+  QueryInput,
+  SignedIn,
+  sql,
+} from 'keelson/core';
+import { z } from 'zod';
+import type { DelegationJson, PersonJson } from '../api.js';
+import { DelegationPolicy, MANAGE_DELEGATIONS } from './delegation-policy.js';
+import { DelegationStore } from './delegation-store.js';
+import { Delegations, type StandIn } from './delegations.js';
+
+const PEOPLE_SHOWN = 20;
+
+const name = z.string().max(200).refine(isStorableText, 'bad_characters');
+const date = z.string().refine(isCalendarDate, 'not_date');
+const newDelegation = z.strictObject({
+  user: name.optional(),
+  delegate: name,
+  startDate: date,
+  endDate: date,
+});
+const peopleQuery = z.strictObject({ q: name.default('') });
+
+@KeelsonController('delegations')
+@SignedIn()
+export class DelegationsController {
+  constructor(
+    private readonly delegations: Delegations,
+    private readonly store: DelegationStore,
+    private readonly policy: DelegationPolicy,
+  ) {}
+
+  @Get()
+  @Describe(
+    'Present and future delegations that the caller gave or holds; all of them with delegation.manage',
+  )
+  async list(@CurrentActor() actor: Actor): Promise<{ items: DelegationJson[] }> {
+    const found = await this.delegations.list(can(actor, MANAGE_DELEGATIONS) ? undefined : actor.id);
+    return { items: found.map(delegationJson) };
+  }
+
+  @Get('people')
+  @Describe('Users who could be a delegate')
+  async people(
+    @CurrentActor() actor: Actor,
+    @QueryInput(peopleQuery) { q }: z.output<typeof peopleQuery>,
+  ): Promise<{ items: PersonJson[] }> {
+    const directory = this.policy.directoryFor(actor);
+    const found = (await directory.search?.(q, PEOPLE_SHOWN)) ?? [await directory.byName(q)];
+    return { items: found.flatMap((user) => (user ? personJson(user) : [])) };
+  }
+
+  @Post()
+  @Describe('Hand approvals over for some days. People are given by user name')
+  async add(
+    @CurrentActor() actor: Actor,
+    @JsonBody(newDelegation) body: z.output<typeof newDelegation>,
+  ): Promise<DelegationJson> {
+    const directory = this.policy.directoryFor(actor);
+    const isOwn = (body.user ?? actor.name) === actor.name;
+    if (!isOwn && !can(actor, MANAGE_DELEGATIONS)) throw Problem.forbidden();
+    const user = await (isOwn ? directory.byId(actor.id) : directory.byName(body.user ?? ''));
+    if (!user) throw Problem.invalid({ field: 'user', code: 'no_such_user' });
+    const delegate = await directory.byName(body.delegate);
+    if (!delegate) throw Problem.invalid({ field: 'delegate', code: 'no_such_user' });
+    // Else managing delegations would be a way to take anyone's approvals.
+    if (!isOwn && delegate.id === actor.id)
+      throw Problem.invalid({ field: 'delegate', code: 'own_delegate' });
+    return delegationJson(await this.delegations.add(user, delegate, body.startDate, body.endDate));
+  }
+
+  @Delete(':id')
+  @HttpCode(204)
+  @Describe('End a delegation that the caller gave or holds')
+  async end(@CurrentActor() actor: Actor, @Param('id') id: string): Promise<void> {
+    const mayEnd = can(actor, MANAGE_DELEGATIONS) || sql`${actor.id} IN (user_id, delegate_id)`;
+    const ended =
+      z.guid().safeParse(id).success && (await this.store.remove(sql.and(sql`id = ${id}`, mayEnd)));
+    if (!ended) throw Problem.notFound();
+  }
+}
+
+function delegationJson({ id, user, delegate, startDate, endDate, active }: StandIn): DelegationJson {
+  return { id, user: personJson(user), delegate: personJson(delegate), startDate, endDate, active };
+}
+
+function personJson({ name, displayName }: DirectoryUser): PersonJson {
+  return { name, displayName };
+}

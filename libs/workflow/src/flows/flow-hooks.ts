@@ -1,0 +1,34 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Extensions } from 'keelson/core';
+import { type Hook, HookProvider, hooksOf } from '../definition/hooks.js';
+import type { Flow } from './flow.js';
+import { Flows } from './flows.js';
+
+type Method = (argument: unknown) => unknown;
+
+/** Calls the methods that providers marked as guards, effects or sources of facts. */
+@Injectable()
+export class FlowHooks implements OnModuleInit {
+  constructor(
+    private readonly extensions: Extensions,
+    private readonly flows: Flows,
+  ) {}
+
+  /** A guard of a workflow that no resource has would never run, so it stops the boot. */
+  onModuleInit(): void {
+    for (const { flow } of this.extensions.all(HookProvider).flatMap(hooksOf)) this.flows.of(flow);
+  }
+
+  /** Runs them one after another, and answers what each gave. */
+  async run(moment: Hook['moment'], flow: Flow, argument: unknown, transition = ''): Promise<unknown[]> {
+    const answers: unknown[] = [];
+    for (const provider of this.extensions.all(HookProvider)) {
+      for (const hook of hooksOf(provider)) {
+        const named = hook.transitions.length === 0 || hook.transitions.includes(transition);
+        if (hook.moment === moment && hook.flow === flow.workflow && named)
+          answers.push(await (Reflect.get(provider, hook.method) as Method).call(provider, argument));
+      }
+    }
+    return answers;
+  }
+}

@@ -1,0 +1,55 @@
+import { Get, HttpCode, Post } from '@nestjs/common';
+import { Describe, isStorableText, JsonBody, KeelsonController, QueryInput, SignedIn } from 'keelson/core';
+import { z } from 'zod';
+import type { InboxJson, OutcomeJson } from '../api.js';
+import { moveRequest } from '../moves/move-request.js';
+import { BulkDecisions } from './bulk-decisions.js';
+import { Inbox } from './inbox.js';
+
+const MAX_CARDS = 200;
+
+const pageQuery = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(MAX_CARDS).default(50),
+  cursor: z.string().max(1000).optional(),
+});
+
+const decision = z.strictObject({
+  resource: z.string().max(200),
+  id: z.union([z.string().max(200).refine(isStorableText, 'bad_characters'), z.int()]),
+  transition: z.string().max(200),
+  version: moveRequest.shape.version,
+});
+const bulkRequest = z.strictObject({
+  decisions: z.array(decision).min(1).max(MAX_CARDS),
+  comment: moveRequest.shape.comment,
+});
+
+@KeelsonController('inbox')
+@SignedIn()
+export class InboxController {
+  constructor(
+    private readonly inbox: Inbox,
+    private readonly bulk: BulkDecisions,
+  ) {}
+
+  @Get()
+  @Describe('What waits for the caller’s approval, longest waiting first')
+  page(@QueryInput(pageQuery) { limit, cursor }: z.output<typeof pageQuery>): Promise<InboxJson> {
+    return this.inbox.page(limit, cursor);
+  }
+
+  @Get('count')
+  @Describe('How many records wait for the caller’s approval', z.object({ count: z.int() }))
+  async count(): Promise<{ count: number }> {
+    return { count: await this.inbox.count() };
+  }
+
+  @Post('decisions')
+  @HttpCode(200)
+  @Describe('Take several transitions, with an outcome for each')
+  async decide(
+    @JsonBody(bulkRequest) { decisions, comment }: z.output<typeof bulkRequest>,
+  ): Promise<{ outcomes: OutcomeJson[] }> {
+    return { outcomes: await this.bulk.take(decisions, comment) };
+  }
+}

@@ -1,0 +1,39 @@
+import { Problem, type Sql, sql } from 'keelson/core';
+import type { Flow } from '../flows/flow.js';
+import { Rights } from '../rights/rights.js';
+import type { Seat } from '../rights/seat.js';
+
+/** A record's place in an inbox. `position` is the id of the move that submitted it. */
+export interface Place {
+  readonly position: string;
+  readonly resource: string;
+  readonly id: string;
+}
+
+/** A query for the places of all that waits for the seats, or nothing if they can approve nothing. */
+export function waitingQuery(flows: readonly Flow[], seats: readonly Seat[]): Sql | undefined {
+  const branches = flows.flatMap((flow) => {
+    const { resource } = flow;
+    const rights = new Rights(flow);
+    return seats
+      .flatMap((seat) => rights.waitingFor(seat))
+      .map(
+        (waits) => sql`
+          SELECT coalesce(${rights.submission('id')}, 0) AS position, ${resource.name}::text AS resource,
+            ${resource.id()}::text AS id
+          FROM ${resource.from()} WHERE ${waits}`,
+      );
+  });
+  return branches.length > 0 ? sql.join(branches, ' UNION ') : undefined;
+}
+
+export function cursorOf({ position, resource, id }: Place): string {
+  return Buffer.from(`${position} ${resource} ${id}`).toString('base64url');
+}
+
+export function placeOf(cursor: string): Place {
+  const [, position, resource, id] =
+    /^(\d{1,18}) ([a-z0-9-]+) ([^\0]+)$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (!position || !resource || !id) throw Problem.invalid({ field: 'cursor', code: 'cursor' });
+  return { position, resource, id };
+}

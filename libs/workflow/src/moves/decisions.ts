@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import { Problem, type RecordId, UnitOfWork } from 'keelson/core';
+import type { Flow, Row } from '../flows/flow.js';
+import { Labels } from '../flows/labels.js';
+import { assess, currentStep } from '../rights/assess.js';
+import { isPermitted, verdicts } from '../rights/rights.js';
+import { Seats } from '../rights/seats.js';
+import { FlowRows } from './flow-rows.js';
+import { MoveLog } from './move-log.js';
+import { closedInputs, type MoveRequest, readComment, readInput } from './move-request.js';
+import { Mover } from './mover.js';
+
+export interface Outcome {
+  readonly record: Row;
+  /** False while further steps must follow. */
+  readonly complete: boolean;
+}
+
+/** Decides on the locked row whether a transition may be taken, so that of many at once exactly one wins. */
+@Injectable()
+export class Decisions {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly seats: Seats,
+    private readonly rows: FlowRows,
+    private readonly log: MoveLog,
+    private readonly labels: Labels,
+    private readonly mover: Mover,
+  ) {}
+
+  async take(flow: Flow, id: RecordId, name: string, request: MoveRequest): Promise<Outcome> {
+    const edges = flow.edges.filter(({ transition }) => transition.name === name && !transition.system);
+    if (edges.length === 0) throw new Problem(404, 'no_such_transition');
+    const seats = await this.seats.ofCaller();
+    if (!edges.some((edge) => seats.some((seat) => isPermitted(edge, seat)))) throw Problem.forbidden();
+    const comment = readComment(request.comment);
+
+    await this.rows.inScope(flow, id);
+    const record = await this.rows.lock(flow, id);
+    const [assessments = []] = (await assess(this.unit, flow, [flow.idOf(record)], edges, seats)).values();
+    const [best] = assessments.toSorted((a, b) => verdicts.indexOf(a.verdict) - verdicts.indexOf(b.verdict));
+    if (!best?.seat || best.verdict === 'not_yours') throw Problem.forbidden();
+    await this.requireVersion(flow, record, request.version);
+    if (best.verdict === 'moved') throw await this.movedOn(flow, record);
+    if (best.verdict !== 'allowed') throw new Problem(best.verdict === 'not_now' ? 409 : 403, best.verdict);
+
+    const { edge, seat, openSteps } = best;
+    if (edge.transition.comment === 'required' && !comment)
+      throw Problem.invalid({ field: 'comment', code: 'required' });
+    const input = readInput(edge.transition, request.input);
+    if (closedInputs(edge.transition, seat.actor).some((closed) => closed in Object(request.input)))
+      throw Problem.forbidden();
+
+    const complete = edge.role !== 'approval' || openSteps.length <= 1;
+    const decided = {
+      ...seat,
+      edge,
+      record,
+      comment,
+      input,
+      step: currentStep(best),
+      complete,
+      imposed: false,
+    };
+    return { record: await this.mover.move(flow, decided), complete };
+  }
+
+  async impose(flow: Flow, id: RecordId, name: string, request: MoveRequest): Promise<Row> {
+    const record = await this.rows.lock(flow, id);
+    await this.requireVersion(flow, record, request.version);
+    const edge = flow.edges.find(
+      ({ transition, from }) => transition.name === name && from === flow.stateOf(record),
+    );
+    if (!edge) throw await this.movedOn(flow, record);
+    const { when } = edge.transition;
+    if (when && (await this.rows.find(flow, [id], when(flow.resource.columns()))).length === 0)
+      throw new Problem(409, 'not_now');
+
+    const details = {
+      comment: readComment(request.comment),
+      input: readInput(edge.transition, request.input),
+    };
+    return this.mover.move(flow, {
+      ...details,
+      actor: this.unit.actor,
+      edge,
+      record,
+      complete: true,
+      imposed: true,
+    });
+  }
+
+  private async requireVersion(flow: Flow, record: Row, seen: number | undefined): Promise<void> {
+    const version = flow.versionOf(record);
+    if (seen === undefined || version === undefined || seen === version) return;
+    const [last] = await this.log.history(flow, flow.idOf(record), 1);
+    throw (last?.version ?? 0) > seen ? await this.movedOn(flow, record) : Problem.versionConflict(version);
+  }
+
+  private async movedOn(flow: Flow, record: Row): Promise<Problem> {
+    const [last] = await this.log.history(flow, flow.idOf(record), 1);
+    const state = flow.stateOf(record);
+    const code = !last ? 'wrong_state' : last.standsAt === null ? 'already_moved' : 'already_approved';
+    const params = { by: last?.by ?? '', state: this.labels.state(flow, state) };
+    return new Problem(409, code, params, {
+      members: { state, version: flow.versionOf(record), movedBy: last?.userName, movedAt: last?.at },
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { Events, UnitOfWork } from 'keelson/core';
+import { FlowHooks } from '../flows/flow-hooks.js';
+import type { Edge, Flow, Row } from '../flows/flow.js';
+import type { Seat } from '../rights/seat.js';
+import { FlowRows } from './flow-rows.js';
+import { MoveLog } from './move-log.js';
+
+/** A move that is allowed, on a record that is locked. */
+export interface Decided extends Seat {
+  readonly edge: Edge;
+  readonly record: Row;
+  readonly comment?: string;
+  readonly input: Row;
+  readonly step?: string;
+  readonly complete: boolean;
+  readonly imposed: boolean;
+}
+
+/** Carries a move out: guards, the write with its audit entry, the log, then effects. */
+@Injectable()
+export class Mover {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly events: Events,
+    private readonly hooks: FlowHooks,
+    private readonly rows: FlowRows,
+    private readonly log: MoveLog,
+  ) {}
+
+  async move(flow: Flow, { edge, ...decided }: Decided): Promise<Row> {
+    const { record, comment, actor, onBehalfOf, step, complete } = decided;
+    const { name } = edge.transition;
+    const move = { ...decided, name, from: edge.from, to: edge.transition.to, changes: {} };
+    await this.hooks.run('before', flow, move, name);
+
+    const id = flow.idOf(record);
+    const passage = { from: edge.from, to: complete ? move.to : edge.from, comment };
+    const written = await this.unit.annotated(
+      { kind: 'transition', action: name, transition: { name, ...passage, onBehalfOf: onBehalfOf?.name } },
+      () => this.rows.write(flow, id, { ...move.changes, [flow.stateColumn.property]: passage.to }),
+    );
+
+    const version = flow.versionOf(written);
+    if (!complete) await this.log.carryApprovals(flow, id, flow.versionOf(record), version);
+    await this.log.add(flow, [id], {
+      ...passage,
+      transition: name,
+      actor,
+      onBehalfOf,
+      step,
+      version,
+      submits: flow.submits(edge),
+      standsAt: complete ? undefined : version,
+    });
+
+    await this.hooks.run(complete ? 'after' : 'step', flow, { ...move, record: written }, name);
+    if (complete)
+      await this.events.publish({
+        type: 'transitioned',
+        resource: flow.resource.name,
+        ids: [id],
+        transition: name,
+      });
+    return written;
+  }
+}

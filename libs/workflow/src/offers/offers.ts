@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { type RecordId, sql, UnitOfWork } from 'keelson/core';
+import type { MoveJson, StepJson, TransitionJson, WorkflowJson } from '../api.js';
+import type { Flow, Row } from '../flows/flow.js';
+import { Labels } from '../flows/labels.js';
+import { FlowRows } from '../moves/flow-rows.js';
+import { type LoggedMove, MoveLog } from '../moves/move-log.js';
+import { closedInputs } from '../moves/move-request.js';
+import { assess, type Assessment, currentStep } from '../rights/assess.js';
+import { Seats } from '../rights/seats.js';
+import { inputFields } from './input-fields.js';
+
+const HISTORY_LENGTH = 100;
+
+/** Tells the caller what they can do with a record, and how it got where it is. */
+@Injectable()
+export class Offers {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly seats: Seats,
+    private readonly rows: FlowRows,
+    private readonly log: MoveLog,
+    private readonly labels: Labels,
+  ) {}
+
+  async forRecord(flow: Flow, given: RecordId): Promise<WorkflowJson> {
+    const seats = await this.seats.ofCaller();
+    const record = await this.rows.inScope(flow, given);
+    const id = flow.idOf(record);
+    const edges = flow.edges.filter(({ from }) => from === flow.stateOf(record));
+    const [assessments = []] = (await assess(this.unit, flow, [id], edges, seats)).values();
+    const answer = { version: flow.versionOf(record), transitions: this.transitions(flow, assessments) };
+    // Names of transitions, steps and comments can give away what a hidden field holds.
+    if (!(await this.seesAllOf(flow, id))) return { ...answer, steps: [], history: [] };
+
+    const moves = await this.log.history(flow, id, HISTORY_LENGTH);
+    const approval = assessments.find(({ edge }) => edge.role === 'approval');
+    return {
+      ...answer,
+      steps: approval ? this.steps(flow, record, approval, moves) : [],
+      history: moves.map((move) => this.describe(flow, move)),
+    };
+  }
+
+  /** Those that are allowed, in the order of their declaration. */
+  transitions(flow: Flow, assessments: readonly Assessment[]): TransitionJson[] {
+    const words = {
+      label: (name: string) => this.labels.input(flow, name),
+      choice: (name: string, value: string) => this.labels.choice(name, value),
+    };
+    return assessments
+      .filter(({ verdict }) => verdict === 'allowed')
+      .map(({ edge: { transition, from, role }, seat }) => {
+        const { name, to, input, comment = 'optional' } = transition;
+        const closed = closedInputs(transition, this.unit.actor);
+        return {
+          name,
+          label: this.labels.transition(flow, name, from),
+          to,
+          role,
+          comment,
+          inputs: input ? inputFields(input, words).filter((field) => !closed.includes(field.name)) : [],
+          onBehalfOf: seat?.onBehalfOf?.displayName,
+        };
+      });
+  }
+
+  private steps(flow: Flow, record: Row, approval: Assessment, moves: LoggedMove[]): StepJson[] {
+    const { name: transition, steps = [] } = approval.edge.transition;
+    const standing = moves.filter(
+      (move) => move.transition === transition && move.standsAt === flow.versionOf(record),
+    );
+    return steps.flatMap(({ name }): StepJson[] => {
+      const step = { name, label: this.labels.step(flow, name) };
+      const given = standing.find((move) => move.step === name);
+      if (name === currentStep(approval)) return [{ ...step, status: 'current' }];
+      if (given) return [{ ...step, status: 'approved', by: given.by }];
+      return approval.openSteps.includes(name) ? [{ ...step, status: 'later' }] : [];
+    });
+  }
+
+  private describe(flow: Flow, { id, at, transition, from, to, by, ...move }: LoggedMove): MoveJson {
+    return {
+      id,
+      at: at.toISOString(),
+      transition,
+      label: this.labels.transition(flow, transition, from),
+      step: move.step ? this.labels.step(flow, move.step) : undefined,
+      from,
+      to,
+      by,
+      onBehalfOf: move.onBehalfOf ?? undefined,
+      comment: move.comment ?? undefined,
+    };
+  }
+
+  private async seesAllOf(flow: Flow, id: RecordId): Promise<boolean> {
+    const visible = flow.resource.fields.map((field) => flow.resource.visible(field, this.unit.actor));
+    if (visible.every((rule) => rule === true)) return true;
+    return (await this.rows.find(flow, [id], sql.and(...visible))).length > 0;
+  }
+}

@@ -1,0 +1,74 @@
+import { Injectable } from '@nestjs/common';
+import {
+  actorOf,
+  Directory,
+  type DirectoryUser,
+  Extensions,
+  type RecordId,
+  SetupError,
+  sql,
+  UnitOfWork,
+} from 'keelson/core';
+import { Delegations } from '../delegation/delegations.js';
+import type { Flow } from '../flows/flow.js';
+import { Rights, stepsOf } from './rights.js';
+import type { Seat } from './seat.js';
+
+// Each person adds a condition to plan, and PostgreSQL takes 65,535 parameters at most.
+const PEOPLE_PER_QUERY = 50;
+
+/** The inbox turned round: the people for whom one record waits. */
+@Injectable()
+export class Approvers {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly extensions: Extensions,
+    private readonly delegations: Delegations,
+  ) {}
+
+  async of(flow: Flow, id: RecordId, among?: readonly DirectoryUser[]): Promise<DirectoryUser[]> {
+    const candidates = among ?? (await this.permitted(flow));
+    const assignees = await this.waitedFor(flow, id, candidates, (user) => ({
+      actor: actorOf(user, 'system'),
+    }));
+    const standIns = await this.delegations.givenBy(assignees.map((user) => user.id));
+    const delegates = await this.waitedFor(flow, id, standIns, (pair) => ({
+      actor: actorOf(pair.delegate, 'system'),
+      onBehalfOf: actorOf(pair.user, 'system'),
+    }));
+    return distinct([...assignees, ...delegates.map(({ delegate }) => delegate)]);
+  }
+
+  private async permitted({ approvals }: Flow): Promise<DirectoryUser[]> {
+    const directory = this.extensions.optional(Directory);
+    if (!directory) throw new SetupError('Nothing lists the users. Provide Directory, or pass "among".');
+    const steps = approvals.flatMap(({ transition }) => stepsOf(transition));
+    const users: DirectoryUser[][] = [];
+    for (const permission of new Set(steps.flatMap((step) => step.permission ?? [])))
+      users.push(await directory.withPermission(permission));
+    return distinct(users.flat());
+  }
+
+  private async waitedFor<Candidate>(
+    flow: Flow,
+    id: RecordId,
+    candidates: readonly Candidate[],
+    seatOf: (candidate: Candidate) => Seat,
+  ): Promise<Candidate[]> {
+    const rights = new Rights(flow);
+    const found: Candidate[] = [];
+    for (let start = 0; start < candidates.length; start += PEOPLE_PER_QUERY) {
+      const batch = candidates.slice(start, start + PEOPLE_PER_QUERY);
+      const conditions = batch.map((candidate) => sql.or(...rights.waitingFor(seatOf(candidate))));
+      const [row] = await this.unit.read<{ waits: (boolean | null)[] }>(sql`
+        SELECT ARRAY[${sql.join(conditions)}] AS waits
+        FROM ${flow.resource.from()} WHERE ${flow.resource.id()} = ${id}`);
+      found.push(...batch.filter((_, index) => row?.waits[index]));
+    }
+    return found;
+  }
+}
+
+function distinct(users: DirectoryUser[]): DirectoryUser[] {
+  return [...new Map(users.map((user) => [user.id, user])).values()];
+}

@@ -1,0 +1,167 @@
+import { type Actor, can, type Columns, ROW, type RowRule, type Sql, sql } from 'keelson/core';
+import type { Step, Transition } from '../definition/transition.js';
+import type { Edge, Flow, Row } from '../flows/flow.js';
+import { holderOf, peopleOf, type Seat } from './seat.js';
+
+/** Why someone may or may not take a transition, from the best answer to the worst. */
+export const verdicts = [
+  'allowed',
+  'not_now',
+  'same_approver',
+  'own_record',
+  'other_step',
+  'moved',
+  'not_yours',
+] as const;
+export type Verdict = (typeof verdicts)[number];
+
+/** A transition's steps with its defaults filled in. One without steps has a single, nameless one. */
+export function stepsOf({ steps = [{ name: '' }], permission, assignee, alsoBy }: Transition): Step<Row>[] {
+  return steps.map((step) => ({ permission, assignee, alsoBy, ...step }));
+}
+
+/** Whose rules say who may take an edge: those of the approval that it declines, else its own. */
+function governing({ transition, approval }: Edge): Transition {
+  return transition.declines && approval ? approval : transition;
+}
+
+/** Whether the seat has a permission for the edge, whatever the record. */
+export function isPermitted(edge: Edge, seat: Seat): boolean {
+  if (seat.onBehalfOf && !edge.approval) return false;
+  return stepsOf(governing(edge)).some(({ permission }) => permission && can(holderOf(seat), permission));
+}
+
+/** Who may move a workflow's records, as SQL. Inboxes, buttons and decisions all ask here, so they agree. */
+export class Rights {
+  private readonly row: Columns<Row>;
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly alias = ROW,
+  ) {
+    this.row = flow.resource.columns(alias);
+  }
+
+  /** A `Verdict`. It starts with `not_yours`, so that an outsider learns nothing of the state. */
+  verdict(edge: Edge, seat: Seat): Sql {
+    const rules = governing(edge);
+    const steps = stepsOf(rules);
+    const decidesAny = (among: (step: Step<Row>) => Sql | boolean): Sql =>
+      sql.or(...steps.map((step) => sql.and(this.decides(rules, step, seat), among(step))));
+    const isDelegated =
+      !seat.onBehalfOf ||
+      rules === edge.approval ||
+      sql.or(...this.waitingFor(seat, (approval) => approval.transition === edge.approval));
+
+    return sql`CASE
+      WHEN ${decidesAny(() => true)} IS NOT TRUE THEN 'not_yours'
+      WHEN ${this.flow.state(this.alias)} <> ${edge.from} THEN 'moved'
+      WHEN ${sql.and(this.inScope(seat), isDelegated)} IS NOT TRUE THEN 'not_yours'
+      WHEN ${this.isBarred(rules, seat)} THEN 'own_record'
+      WHEN ${decidesAny((step) => this.isCurrent(rules, step))} IS NOT TRUE THEN
+        CASE WHEN ${decidesAny((step) => this.isApproved(rules, step))} THEN 'moved' ELSE 'other_step' END
+      WHEN ${sql.and(edge.role === 'approval' && this.hasApproved(rules, seat))} THEN 'same_approver'
+      WHEN ${sql.and(this.holds(edge.transition))} IS NOT TRUE THEN 'not_now'
+      ELSE 'allowed' END`;
+  }
+
+  /**
+   * The records that wait for the seat, as one condition for each step that it can give. Each has no `OR` of the
+   * module's making, so PostgreSQL can start from the index that suits the step's assignee.
+   */
+  waitingFor(seat: Seat, among: (approval: Edge) => boolean = () => true): Sql[] {
+    return this.flow.approvals.filter(among).flatMap(({ transition, from }) =>
+      stepsOf(transition).flatMap((step) => {
+        const assigned = this.decides(transition, { ...step, alsoBy: undefined }, seat);
+        if (assigned === false) return [];
+        return sql.and(
+          sql`${this.flow.state(this.alias)} = ${from}`,
+          assigned,
+          this.inScope(seat),
+          this.holds(transition),
+          this.isCurrent(transition, step),
+          sql`NOT ${this.isBarred(transition, seat)}`,
+          sql`NOT ${sql.and(this.hasApproved(transition, seat))}`,
+        );
+      }),
+    );
+  }
+
+  /** The names of the steps that the record still needs, in order. */
+  openSteps(approval: Transition): Sql {
+    const names = (approval.steps ?? []).map(
+      (step) => sql`CASE WHEN ${this.isOpen(approval, step)} THEN ${step.name}::text END`,
+    );
+    return sql`array_remove(ARRAY[${sql.join(names)}]::text[], NULL)`;
+  }
+
+  /** `FROM` and `WHERE` for the record's moves, which have the alias `move`. */
+  moves(): Sql {
+    return sql`FROM keelson_workflow_moves move
+      WHERE move.model = ${this.flow.model} AND move.record = ${this.flow.resource.id(this.alias)}::text`;
+  }
+
+  /** A column of the move that last submitted the record. */
+  submission(column: 'id' | 'user_id'): Sql {
+    return sql`(SELECT move.${sql.raw(column)} ${this.moves()} AND move.submits ORDER BY move.id DESC LIMIT 1)`;
+  }
+
+  private decides({ by }: Transition, { permission, assignee, alsoBy }: Step<Row>, seat: Seat): Sql | false {
+    const holder = holderOf(seat);
+    if (!permission || !can(holder, permission)) return false;
+    const assigned = this.apply(assignee, holder);
+    // A delegate gets what waits for the other person, not all that they could step into.
+    const further = alsoBy !== undefined && !seat.onBehalfOf && this.apply(alsoBy, holder);
+    if (assigned === false && further === false) return false;
+    return sql.and(this.apply(by, holder), sql.or(assigned, further));
+  }
+
+  private inScope(seat: Seat): Sql {
+    const { resource } = this.flow;
+    const mayRead = peopleOf(seat).every((person) => resource.allows(person, 'read'));
+    return sql.and(mayRead, resource.scope({ ...holderOf(seat), lent: undefined }, this.alias));
+  }
+
+  private isBarred({ notBy = [] }: Transition, seat: Seat): Sql {
+    const bars = peopleOf(seat).flatMap((person) =>
+      notBy.map((rule) =>
+        rule === 'submitter' ? sql`${this.submission('user_id')} = ${person.id}` : this.apply(rule, person),
+      ),
+    );
+    return sql`(${sql.or(...bars)} IS TRUE)`;
+  }
+
+  private isCurrent(approval: Transition, { name }: Step<Row>): Sql | true {
+    const [first] = approval.steps ?? [];
+    return first ? sql`coalesce((${this.openSteps(approval)})[1], ${first.name}) = ${name}` : true;
+  }
+
+  private isOpen(approval: Transition, step: Step<Row>): Sql {
+    return sql.and(this.holds(step), sql`NOT ${this.isApproved(approval, step)}`);
+  }
+
+  private isApproved(approval: Transition, { name }: Step<Row>): Sql | false {
+    return this.standing(approval, sql`move.step = ${name}`);
+  }
+
+  private hasApproved(approval: Transition, seat: Seat): Sql | false {
+    const ids = peopleOf(seat).map(({ id }) => id);
+    return this.standing(approval, sql`ARRAY[move.user_id, move.on_behalf_of_id] && ${ids}::text[]`);
+  }
+
+  /** An approval stands while the record keeps the version that it was given for, whatever path writes it. */
+  private standing({ name, steps }: Transition, condition: Sql): Sql | false {
+    const { version } = this.flow.resource.model;
+    if (!steps || !version) return false;
+    return sql`EXISTS (SELECT ${this.moves()} AND move.transition = ${name}
+      AND move.stands_at = ${sql.identifier(this.alias, version.name)} AND ${condition})`;
+  }
+
+  private holds({ when }: Pick<Step<Row>, 'when'>): Sql | true {
+    return when ? when(this.row) : true;
+  }
+
+  private apply(rule: RowRule<Row> | undefined, actor: Actor): Sql | boolean {
+    return rule ? rule(this.row, actor) : true;
+  }
+}

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import { type DirectoryUser, type RecordId, ROW, sql, UnitOfWork } from 'keelson/core';
+import type { AnyWorkflow, EntityOf, InputOf, TransitionOf } from './definition/workflow.js';
+import { Flows } from './flows/flows.js';
+import { Decisions } from './moves/decisions.js';
+import type { MoveRequest } from './moves/move-request.js';
+import { Approvers } from './rights/approvers.js';
+import { Rights } from './rights/rights.js';
+
+/** Moves records from code, in the current unit of work. */
+@Injectable()
+export class Workflows {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly flows: Flows,
+    private readonly decisions: Decisions,
+    private readonly approversOf: Approvers,
+  ) {}
+
+  /** Takes a transition as the current actor, with all that its route checks. It answers the record as written. */
+  async take<Flow extends AnyWorkflow, Name extends TransitionOf<Flow>>(
+    flow: Flow,
+    id: RecordId,
+    name: Name,
+    request: MoveRequest<InputOf<Flow, Name>> = {},
+  ): Promise<EntityOf<Flow>> {
+    return (await this.decisions.take(this.flows.of(flow), id, name, request)).record;
+  }
+
+  /**
+   * Takes any transition on the app's authority: no permission, scope, approver or step is asked for. The state,
+   * guards and effects still apply, and the current actor is logged.
+   */
+  impose<Flow extends AnyWorkflow, Name extends TransitionOf<Flow>>(
+    flow: Flow,
+    id: RecordId,
+    name: Name,
+    request: MoveRequest<InputOf<Flow, Name>> = {},
+  ): Promise<EntityOf<Flow>> {
+    return this.decisions.impose(this.flows.of(flow), id, name, request);
+  }
+
+  /**
+   * The users in whose inbox the record is now, delegates included. It tries everyone who holds an approval's
+   * permission; where those are many, name the likely ones with `among`.
+   */
+  approvers(
+    flow: AnyWorkflow,
+    id: RecordId,
+    { among }: { among?: readonly DirectoryUser[] } = {},
+  ): Promise<DirectoryUser[]> {
+    return this.approversOf.of(this.flows.of(flow), id, among);
+  }
+
+  /** Every record that waits for an approval, and when it last moved: null if it never did. For reminders. */
+  waitingSince(workflow: AnyWorkflow): Promise<{ id: RecordId; since: Date | null }[]> {
+    const flow = this.flows.of(workflow);
+    const { resource, approvals } = flow;
+    const { deletedAt } = resource.model;
+    return this.unit.read(sql`
+      SELECT ${resource.id()} AS id, (SELECT max(move.at) ${new Rights(flow).moves()}) AS since
+      FROM ${resource.from()}
+      WHERE ${flow.state(ROW)} = ANY(${approvals.map(({ from }) => from)})
+        AND ${deletedAt ? sql`${sql.identifier(ROW, deletedAt.name)} IS NULL` : true}
+      ORDER BY since NULLS FIRST, id`);
+  }
+}
