@@ -1,6 +1,6 @@
 import type * as BullMq from 'bullmq';
 import type { JobType } from '../job-type.js';
-import { Alarm } from '../worker/alarm.js';
+import { within } from '../worker/alarm.js';
 import { Attempt } from '../worker/attempt.js';
 import { retryDelayMs } from '../worker/backoff.js';
 import { errorCodeOf, PermanentFailure } from '../worker/failure.js';
@@ -38,13 +38,10 @@ export class BullMqConsumer {
   }
 
   async stop(graceMs: number): Promise<void> {
-    const paused = new Alarm();
-    void Promise.allSettled([this.worker.pause()]).then(() => paused.ring());
-    await paused.sleep(this.running.size > 0 ? graceMs : LAST_REPORT_MS);
-    if (this.running.size > 0) {
-      for (const attempt of this.running) attempt.interrupt('shutdown');
-      await paused.sleep(LAST_REPORT_MS);
-    }
+    const paused = this.worker.pause();
+    await within(this.running.size > 0 ? graceMs : 0, paused);
+    for (const attempt of this.running) attempt.interrupt('shutdown');
+    await within(LAST_REPORT_MS, paused);
     await this.worker.close(true);
   }
 

@@ -22,3 +22,10 @@ export class Alarm {
     this.rung = false;
   }
 }
+
+/** Waits for the work to settle, but no longer than `ms`. */
+export async function within(ms: number, work: Promise<unknown> | undefined): Promise<void> {
+  const alarm = new Alarm();
+  void Promise.allSettled([work]).then(() => alarm.ring());
+  await alarm.sleep(ms);
+}

@@ -66,6 +66,34 @@ describe('claiming', () => {
     expect(attempts.map(({ type }) => type.name)).toEqual(['a', 'a', 'b', 'b']);
   });
 
+  it('keeps to both limits with two trades under way, and uses every slot', async () => {
+    const { store, add, attempts, other } = setUp(
+      { concurrency: 5 },
+      ({ run }) => after(Number(run.id) % 7)(),
+      { slots: 24 },
+    );
+    const exchange = store.exchange.bind(store);
+    const most = { trades: 0, all: 0, limited: 0 };
+    let trades = 0;
+    jest.spyOn(store, 'exchange').mockImplementation(async (...args) => {
+      most.trades = Math.max(most.trades, ++trades);
+      await after(3)();
+      const claimed = await exchange(...args);
+      const running = await store.list({ state: 'running', limit: 99 });
+      most.all = Math.max(most.all, running.length);
+      most.limited = Math.max(most.limited, running.filter(({ type }) => type === 'a').length);
+      trades--;
+      return claimed;
+    });
+    await add(100);
+    await add(200, other);
+    await pass(900);
+    expect(most).toEqual({ trades: 2, all: 24, limited: 5 });
+    expect([attempts.length, (await store.list({ state: 'succeeded', limit: 999 })).length]).toEqual([
+      300, 300,
+    ]);
+  });
+
   it('pauses between the runs of a type that asks for it', async () => {
     const { add, attempts } = setUp({ pauseMs: 3500 }, () => {});
     await add(3);
