@@ -1,4 +1,4 @@
-import type { ExportFormat, FilterOperator } from '../../core/src/api.js';
+import type { Choice, ExportFormat, FilterOperator } from '../../core/src/api.js';
 
 /** One field of a diff. Values read the same in any language; those of a masked field are masks. */
 export interface ChangeJson {
@@ -57,6 +57,57 @@ export interface AuditEntryJson {
   erased?: true;
   /** Its values and free text are left out, as the caller may not read the record. */
   withheld?: true;
-  /** What names the ids in this entry, where the caller may know: the record's, and those of related ones. */
-  labels?: Record<string, string>;
+  /** Given with `labels=true`. */
+  labels?: EntryLabels;
+}
+
+/** An entry's names in the caller's language. */
+export interface EntryLabels {
+  kind: string;
+  user: string;
+  action?: string;
+  model?: string;
+  screen?: string;
+  transition?: string;
+  /** Only for a caller who may read the record. */
+  record?: string;
+  /** By field name. */
+  fields: Record<string, string>;
+  /** The records that relations in the diff point to, by `<field>:<id>`. */
+  relations: Record<string, string>;
+  /** The records in `reads` that the caller may read, by `<model>:<id>`. Only a single entry comes with them. */
+  reads?: Record<string, string>;
+}
+
+/** The end of the chain at some moment. Kept outside the database, it shows a tail that was cut off later. */
+export interface AnchorJson {
+  position: number;
+  link: string;
+}
+
+export type TrailFault = 'edited' | 'removed' | 'unsealed' | 'chain_broken' | 'cut_off' | 'anchor_differs';
+
+export interface VerificationJson {
+  /** How many entries were found whole. */
+  checked: number;
+  /** The first fault, or null if the trail is whole. */
+  broken: { fault: TrailFault; entry: string | null; message: string } | null;
+}
+
+/** `modules.audit` in the meta, for those who may read the trail. */
+export interface AuditMeta {
+  kinds: Choice[];
+  models: Choice[];
+  canExport: boolean;
+}
+
+/** What one user did that a privacy officer looks out for. */
+export interface UserActivityJson {
+  user: string;
+  displayName: string;
+  reveals: number;
+  refusals: number;
+  exports: number;
+  largeExports: number;
+  exportedRows: number;
 }

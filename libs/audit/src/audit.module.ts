@@ -1,27 +1,68 @@
 import { Module } from '@nestjs/common';
-import { Catalog, ChangeCapture, configurable, contribute, Migration } from 'keelson/core';
+import { Catalog, ChangeCapture, configurable, contribute, MenuEntry, Migration } from 'keelson/core';
+import { AccessLog } from './access/access-log.js';
+import { Amendments } from './amending/amendments.js';
+import { TrailEraser } from './amending/trail-eraser.js';
+import { TrailPruner } from './amending/trail-pruner.js';
 import { AUDIT_OPTIONS, type AuditOptions, auditOptions } from './audit.options.js';
 import { Triggers } from './capture/triggers.js';
 import { auditMessages } from './messages.js';
 import { CreateAuditTrail1798000000001 } from './migrations/create-audit-trail.js';
+import { auditPermissions } from './permissions.js';
+import { AuditMetaSource } from './reading/audit-meta.js';
+import { AuditController } from './reading/audit.controller.js';
+import { Clearance } from './reading/clearance.js';
+import { EntryLabeller } from './reading/entry-labeller.js';
+import { EntryPresenter } from './reading/entry-presenter.js';
+import { HistoryController } from './reading/history.controller.js';
+import { TrailExport } from './reading/trail-export.js';
+import { TrailReader } from './reading/trail-reader.js';
+import { TrailSearch } from './reading/trail-search.js';
+import { AuditVerifier } from './sealing/audit-verifier.js';
+import { ChainKey } from './sealing/chain-key.js';
+import { AnchorCommand, VerifyCommand } from './sealing/chain.commands.js';
+import { ChainController } from './sealing/chain.controller.js';
+import { Chain } from './sealing/chain.js';
+import { Sealer } from './sealing/sealer.js';
 import { AuditedActions } from './trail/audit-action.js';
 import { AuditTrail } from './trail/audit-trail.js';
 import { CallLogger } from './trail/call-logger.js';
 import { EntryWriter } from './trail/entry-writer.js';
 import { Notebook } from './trail/notebook.js';
 
+const services = [AccessLog, AuditTrail, AuditVerifier, TrailEraser, TrailPruner];
+const writing = [AuditedActions, CallLogger, EntryWriter, Notebook];
+const reading = [
+  AuditMetaSource,
+  Clearance,
+  EntryLabeller,
+  EntryPresenter,
+  TrailExport,
+  TrailReader,
+  TrailSearch,
+];
+const sealing = [Amendments, AnchorCommand, Chain, ChainKey, Sealer, VerifyCommand];
+
 /** Keeps the trail: who changed, saw and exported what. */
 @Module({
+  controllers: [AuditController, ChainController, HistoryController],
   providers: [
-    AuditedActions,
-    AuditTrail,
-    CallLogger,
-    EntryWriter,
-    Notebook,
+    ...services,
+    ...writing,
+    ...reading,
+    ...sealing,
     { provide: ChangeCapture, useClass: Triggers },
     contribute(Catalog, auditMessages),
     contribute(Migration, CreateAuditTrail1798000000001),
+    contribute(MenuEntry, {
+      name: 'audit',
+      path: '/audit',
+      section: 'oversight',
+      icon: 'history',
+      order: 200,
+      permission: auditPermissions.read,
+    }),
   ],
-  exports: [AuditTrail],
+  exports: services,
 })
 export class AuditModule extends configurable<AuditOptions>(AUDIT_OPTIONS, auditOptions) {}

@@ -1,8 +1,17 @@
 export type * from './api.js';
 export { AuditModule } from './audit.module.js';
 export type { AuditOptions } from './audit.options.js';
-export { auditSchema, type SchemaSql } from './capture/audit-schema.js';
-export type { Drift } from './capture/drift.js';
+export { auditPermissions } from './permissions.js';
+
 export { AuditAction, type AuditActionOptions } from './trail/audit-action.js';
 export { type AuditEvent, AuditTrail } from './trail/audit-trail.js';
 export type { ExportNote } from './trail/export-summary.js';
+
+export { auditSchema, type SchemaSql } from './capture/audit-schema.js';
+export type { Drift } from './capture/drift.js';
+export { AuditVerifier } from './sealing/audit-verifier.js';
+
+export { type Access, AccessLog } from './access/access-log.js';
+export { ERASED, Mentions } from './amending/mentions.js';
+export { TrailEraser } from './amending/trail-eraser.js';
+export { type Pruning, TrailPruner } from './amending/trail-pruner.js';

@@ -34,6 +34,9 @@ const up = [
   `CREATE INDEX keelson_audit_entries_record ON keelson_audit_entries (record, id) WHERE record IS NOT NULL`,
   `CREATE INDEX keelson_audit_entries_request ON keelson_audit_entries (request_id)`,
   `CREATE INDEX keelson_audit_entries_user ON keelson_audit_entries (user_name, id)`,
+  `CREATE INDEX keelson_audit_entries_model ON keelson_audit_entries (model, id)`,
+  `CREATE INDEX keelson_audit_entries_reason ON keelson_audit_entries (id) WHERE reason IS NOT NULL`,
+  `CREATE INDEX keelson_audit_entries_revealed ON keelson_audit_entries (id) WHERE revealed IS NOT NULL`,
   `CREATE INDEX keelson_audit_entries_at ON keelson_audit_entries USING brin (at) WITH (autosummarize = on)`,
   // The bulk of a trail is found quickly without an index, and is written faster for it.
   `CREATE INDEX keelson_audit_entries_rare ON keelson_audit_entries (kind, id)

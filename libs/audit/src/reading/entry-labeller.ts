@@ -1,0 +1,101 @@
+import { Injectable } from '@nestjs/common';
+import {
+  Directory,
+  Extensions,
+  humanize,
+  Models,
+  ReadLog,
+  Resources,
+  sql,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import type { AuditEntryJson, EntryLabels } from '../api.js';
+import { groupIds, hasKeyAmong } from './record-labels.js';
+
+interface Pointer {
+  readonly field: string;
+  readonly model: string;
+  readonly id: string;
+}
+
+/** Finds the words for the names and ids in entries, so that screens show people and not keys. */
+@Injectable()
+export class EntryLabeller {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly models: Models,
+    private readonly resources: Resources,
+    private readonly translator: Translator,
+    private readonly extensions: Extensions,
+  ) {}
+
+  /** The labels of each entry, but for that of its own record. */
+  async label(entries: readonly AuditEntryJson[]): Promise<EntryLabels[]> {
+    const users = await this.displayNames(entries.map((entry) => entry.user));
+    const related = await this.relatedLabels(entries.flatMap((entry) => this.pointers(entry)));
+    return entries.map((entry) => ({
+      ...this.words(entry),
+      user: users.get(entry.user) ?? entry.user,
+      relations: Object.fromEntries(
+        this.pointers(entry).flatMap(({ field, model, id }) => {
+          const label = related.get(`${model}:${id}`);
+          return label === undefined ? [] : [[`${field}:${id}`, label]];
+        }),
+      ),
+    }));
+  }
+
+  async displayNames(names: readonly string[]): Promise<Map<string, string>> {
+    const directory = this.extensions.optional(Directory);
+    const found = new Map<string, string>();
+    for (const name of new Set(names)) found.set(name, (await directory?.byName(name))?.displayName ?? name);
+    return found;
+  }
+
+  private words(entry: AuditEntryJson): Omit<EntryLabels, 'user' | 'relations'> {
+    const { kind, action, model, screen, transition, changes, revealed = [] } = entry;
+    const { locale } = this.unit.call;
+    const word = (name: string, ...prefixes: string[]): string =>
+      prefixes.map((prefix) => this.translator.find(locale, `${prefix}.${name}`)).find(Boolean) ??
+      humanize(name.replaceAll('.', '_'));
+    const fields = [...changes.map((change) => change.field), ...revealed];
+    return {
+      kind: word(kind, 'audit.kind'),
+      action: action
+        ? word(action, 'audit.action', 'audit.kind', `workflow.${model}`, 'workflow')
+        : undefined,
+      model: model ? word(model, 'model') : undefined,
+      screen: screen ? word(screen, 'resource', 'menu') : undefined,
+      transition: transition && word(transition.name, `workflow.${model}`, 'workflow'),
+      fields: Object.fromEntries(fields.map((field) => [field, word(field, `field.${model}`)])),
+    };
+  }
+
+  private pointers({ model, changes }: AuditEntryJson): Pointer[] {
+    const columns = this.models.find(model)?.columns ?? [];
+    return changes.flatMap(({ field, old, new: now }) => {
+      const target = this.models.find(columns.find((column) => column.field === field)?.target);
+      return [old, now].flatMap((id) => (target && id !== null ? [{ field, model: target.name, id }] : []));
+    });
+  }
+
+  /** As in a record, a relation's label shows to whoever sees the relation. */
+  private async relatedLabels(pointers: readonly Pointer[]): Promise<Map<string, string>> {
+    const language = this.translator.languageOf(this.unit.call.locale);
+    const labels = new Map<string, string>();
+    for (const [model, ids] of groupIds(pointers.map(({ model, id }) => [model, id] as const))) {
+      const resource = this.resources.ofModel(model);
+      if (!resource) continue;
+      const rows = await this.unit.read<{ id: string; label: string }>(sql`
+        SELECT ${resource.id()}::text AS id, ${resource.label(language)} AS label
+        FROM ${resource.from()} WHERE ${hasKeyAmong(resource, ids)}`);
+      for (const { id, label } of rows) labels.set(`${model}:${id}`, label);
+      this.extensions.optional(ReadLog)?.note(
+        model,
+        rows.map((row) => row.id),
+      );
+    }
+    return labels;
+  }
+}

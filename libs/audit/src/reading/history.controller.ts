@@ -1,0 +1,40 @@
+import { Get, Param } from '@nestjs/common';
+import {
+  CurrentResource,
+  Describe,
+  type ListJson,
+  listLimits,
+  QueryInput,
+  readKey,
+  Resource,
+  ResourceAccess,
+  ResourceController,
+  Problem,
+} from 'keelson/core';
+import { z } from 'zod';
+import type { AuditEntryJson } from '../api.js';
+import { entryListSchema } from './entry-schema.js';
+import { type Paging, TrailReader } from './trail-reader.js';
+
+const paging = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(listLimits.page).default(listLimits.defaultPage),
+  cursor: z.string().optional(),
+});
+
+@ResourceController((resource) => resource.model.audited !== undefined)
+export class HistoryController {
+  constructor(private readonly reader: TrailReader) {}
+
+  @Get(':id/history')
+  @ResourceAccess('read')
+  @Describe("List a record's changes, newest first", entryListSchema)
+  history(
+    @CurrentResource() resource: Resource,
+    @Param('id') id: string,
+    @QueryInput(paging) page: Paging,
+  ): Promise<ListJson<AuditEntryJson>> {
+    const key = readKey(id, resource.key);
+    if (key === undefined) throw Problem.notFound();
+    return this.reader.history(resource, String(key), page);
+  }
+}

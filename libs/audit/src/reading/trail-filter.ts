@@ -1,0 +1,93 @@
+import {
+  type Filter,
+  type FilterOperator,
+  containsText,
+  isCalendarDate,
+  isInstant,
+  type ListQuery,
+  Problem,
+  type Sql,
+  sql,
+} from 'keelson/core';
+
+const textColumns = new Map([
+  ['model', 'model'],
+  ['record', 'record'],
+  ['kind', 'kind'],
+  ['user', 'user_name'],
+  ['requestId', 'request_id'],
+  ['action', 'action'],
+  ['screen', 'screen'],
+]);
+
+const comparisons: Partial<Record<FilterOperator, string>> = {
+  eq: '=',
+  ne: '<>',
+  lt: '<',
+  lte: '<=',
+  gt: '>',
+  gte: '>=',
+};
+
+/** A list's filters as a condition on `keelson_audit_entries`. */
+export function trailFilter({ filters, sort, group }: ListQuery, timeZone: string): Sql {
+  const unsortable = sort.find((term) => term.field !== 'at')?.field ?? group;
+  if (unsortable !== undefined) throw refusal(unsortable, 'not_sortable');
+  return sql.and(...filters.map((filter) => condition(filter, timeZone)));
+}
+
+/** The one value that a filter demands of a field, if there is such a filter. */
+export function pinned({ filters }: ListQuery, field: string): string | undefined {
+  return filters.find((filter) => filter.field === field && filter.operator === 'eq')?.values[0];
+}
+
+/** The id in a cursor or an address, or nothing if no entry could have it. */
+export function readEntryId(text: string): string | undefined {
+  return /^\d{1,18}$/.test(text) ? text : undefined;
+}
+
+export function readCursor(cursor: string | undefined): string | undefined {
+  if (cursor !== undefined && !readEntryId(cursor)) throw refusal('cursor', 'cursor');
+  return cursor;
+}
+
+function condition(filter: Filter, timeZone: string): Sql {
+  const { field, operator, values } = filter;
+  const [value = ''] = values;
+  if (field === 'at') return timeCondition(filter, timeZone);
+  if (field === 'ok' && operator === 'eq') return isTrue(field, value) ? sql`ok` : sql`NOT ok`;
+  const name = textColumns.get(field);
+  if (!name) throw refusal(field, field === 'ok' ? 'unknown_operator' : 'unknown_field');
+
+  const column = sql.identifier(name);
+  if (operator === 'eq') return sql`${column} = ${value}`;
+  if (operator === 'ne') return sql`${column} IS DISTINCT FROM ${value}`;
+  if (operator === 'in') return sql`${column} = ANY (${values})`;
+  if (operator === 'contains') return containsText(column, value);
+  if (operator === 'empty') return isTrue(field, value) ? sql`${column} IS NULL` : sql`${column} IS NOT NULL`;
+  throw refusal(field, 'unknown_operator');
+}
+
+/** A bare date stands for that whole day, where the caller is. */
+function timeCondition({ operator, values: [value = ''] }: Filter, timeZone: string): Sql {
+  const comparison = comparisons[operator];
+  if (!comparison) throw refusal('at', 'unknown_operator');
+  if (isInstant(value)) return sql`at ${sql.raw(comparison)} ${value}::timestamptz`;
+  if (!isCalendarDate(value)) throw refusal('at', 'not_instant');
+
+  const midnight = (days: number): Sql =>
+    sql`((${value}::date + ${days}::int)::timestamp AT TIME ZONE ${timeZone})`;
+  if (operator === 'lt' || operator === 'lte') return sql`at < ${midnight(operator === 'lt' ? 0 : 1)}`;
+  if (operator === 'gt' || operator === 'gte') return sql`at >= ${midnight(operator === 'gte' ? 0 : 1)}`;
+  const thatDay = sql`(at >= ${midnight(0)} AND at < ${midnight(1)})`;
+  return operator === 'eq' ? thatDay : sql`NOT ${thatDay}`;
+}
+
+function isTrue(field: string, value: string): boolean {
+  if (value !== 'true' && value !== 'false') throw refusal(field, 'not_boolean');
+  return value === 'true';
+}
+
+function refusal(field: string, code: string): Problem {
+  return Problem.invalid({ field, code });
+}

@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { sql, Translator, UnitOfWork } from 'keelson/core';
+import type { AnchorJson, TrailFault, VerificationJson } from '../api.js';
+import { ChainKey, NO_LINK } from './chain-key.js';
+import { Chain } from './chain.js';
+import { type ComparedLink, compareLinks, entryFault } from './compared-link.js';
+import { Sealer } from './sealer.js';
+
+interface Finding {
+  readonly checked: number;
+  readonly fault?: TrailFault;
+  readonly entry?: string;
+}
+
+const BATCH = 5000;
+
+/** Checks the trail against its chain. Call it with no transaction open: it seals what is pending first. */
+@Injectable()
+export class AuditVerifier {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly sealer: Sealer,
+    private readonly chain: Chain,
+    private readonly key: ChainKey,
+    private readonly translator: Translator,
+  ) {}
+
+  async verify(anchor?: AnchorJson): Promise<VerificationJson> {
+    if (await this.chain.isOwn()) await this.sealer.seal();
+    const walked = await this.walk(anchor);
+    const { checked, fault, entry } = walked.fault ? walked : { ...walked, ...(await this.findUnsealed()) };
+    if (!fault) return { checked, broken: null };
+    const locale = this.unit.active ? this.unit.call.locale : this.translator.defaultLocale;
+    const params = { entry: entry ?? '', checked, anchored: anchor?.position ?? 0 };
+    const message = this.translator.translate(locale, `audit.fault.${fault}`, params);
+    return { checked, broken: { fault, entry: entry ?? null, message } };
+  }
+
+  /** The chain's head, to keep somewhere that the database's owner cannot reach. */
+  async anchor(): Promise<AnchorJson> {
+    await this.sealer.seal();
+    const [head] = await this.unit.read<{ position: string; link: Buffer }>(
+      'SELECT position, link FROM keelson_audit_chain ORDER BY position DESC LIMIT 1',
+    );
+    return { position: Number(head?.position ?? 0), link: head?.link.toString('hex') ?? '' };
+  }
+
+  private async walk(anchor?: AnchorJson): Promise<Finding> {
+    let previous = NO_LINK;
+    let checked = 0;
+    for (let links = await this.after(0); links.length > 0; links = await this.after(checked)) {
+      for (const each of links) {
+        const isAnchored = anchor?.position !== checked + 1 || anchor.link === each.link.toString('hex');
+        const fault = this.faultOf(each, previous) ?? (isAnchored ? undefined : 'anchor_differs');
+        if (fault) return { checked, fault, entry: each.entry_id };
+        previous = each.link;
+        checked++;
+      }
+    }
+    return { checked, fault: anchor && anchor.position > checked ? 'cut_off' : undefined };
+  }
+
+  private faultOf(link: ComparedLink, previous: Buffer): TrailFault | undefined {
+    return this.key.link(previous, link).equals(link.link) ? entryFault(link, this.key) : 'chain_broken';
+  }
+
+  private after(position: number): Promise<ComparedLink[]> {
+    return this.unit.read(compareLinks(sql`position > ${position}`, BATCH));
+  }
+
+  /** An entry that is neither sealed nor waiting was slipped in, or has lost its link. */
+  private async findUnsealed(): Promise<Omit<Finding, 'checked'>> {
+    const [first] = await this.unit.read<{ id: string | null }>(`
+      SELECT min(id) AS id FROM keelson_audit_entries AS entry
+      WHERE NOT EXISTS (SELECT FROM keelson_audit_chain WHERE entry_id = entry.id)
+        AND NOT EXISTS (SELECT FROM keelson_audit_pending WHERE entry_id = entry.id)`);
+    return first?.id ? { fault: 'unsealed', entry: first.id } : {};
+  }
+}

@@ -1,0 +1,35 @@
+import { Get, HttpCode, Post } from '@nestjs/common';
+import { Describe, JsonBody, KeelsonController, Permission } from 'keelson/core';
+import { z } from 'zod';
+import type { AnchorJson, VerificationJson } from '../api.js';
+import { auditPermissions } from '../permissions.js';
+import { AuditAction } from '../trail/audit-action.js';
+import { anchorSchema } from './anchor-schema.js';
+import { AuditVerifier } from './audit-verifier.js';
+
+const verificationSchema = z.object({
+  checked: z.int(),
+  broken: z.object({ fault: z.string(), entry: z.string().nullable(), message: z.string() }).nullable(),
+});
+
+@KeelsonController('audit')
+@Permission(auditPermissions.read)
+export class ChainController {
+  constructor(private readonly verifier: AuditVerifier) {}
+
+  @Get('anchor')
+  @Describe('Get the head of the chain, to keep elsewhere', anchorSchema)
+  anchor(): Promise<AnchorJson> {
+    return this.verifier.anchor();
+  }
+
+  @Post('verify')
+  @HttpCode(200)
+  @AuditAction('audit.verify')
+  @Describe('Check that no entry was edited or removed', verificationSchema)
+  verify(
+    @JsonBody(z.strictObject({ anchor: anchorSchema.optional() })) { anchor }: { anchor?: AnchorJson },
+  ): Promise<VerificationJson> {
+    return this.verifier.verify(anchor);
+  }
+}

@@ -1,0 +1,97 @@
+import { Injectable } from '@nestjs/common';
+import { SetupError, sql, UnitOfWork } from 'keelson/core';
+import { ChainKey, NO_LINK, type Sealed } from './chain-key.js';
+import { factsDigest, valuesDigest } from './digests.js';
+
+interface Link extends Sealed {
+  readonly link: Buffer;
+  readonly previous: Buffer | null;
+}
+
+export const SEAL_BATCH = 2000;
+
+const LOCK = sql`hashtext('keelson.audit.chain')`;
+
+/** Appends to the chain, in the current unit's transaction. */
+@Injectable()
+export class Chain {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly key: ChainKey,
+  ) {}
+
+  /** Waits to be the only one who seals or amends, until the transaction ends. */
+  async lock(): Promise<void> {
+    await this.unit.query(sql`SELECT pg_advisory_xact_lock(${LOCK})`);
+  }
+
+  async tryLock(): Promise<boolean> {
+    const [row] = await this.unit.query<{ locked: boolean }>(
+      sql`SELECT pg_try_advisory_xact_lock(${LOCK}) AS locked`,
+    );
+    return row?.locked === true;
+  }
+
+  /**
+   * Seals some pending entries, and answers how many. It takes them from a queue because ids do not commit in
+   * order. An entry that has vanished from under the queue is sealed as missing, for `verify` to report.
+   */
+  async sealBatch(): Promise<number> {
+    const pending = await this.unit.query<Omit<Sealed, 'position'>>(sql`
+      WITH taken AS (
+        DELETE FROM keelson_audit_pending
+        WHERE entry_id = ANY (ARRAY(SELECT entry_id FROM keelson_audit_pending ORDER BY entry_id LIMIT ${SEAL_BATCH}))
+        RETURNING entry_id
+      )
+      SELECT entry_id, ${factsDigest} AS facts_digest, ${valuesDigest} AS values_digest
+      FROM taken LEFT JOIN LATERAL (SELECT * FROM keelson_audit_entries WHERE id = entry_id LIMIT 1) AS entry ON true
+      WHERE (SELECT true FROM keelson_audit_chain AS chain WHERE chain.entry_id = taken.entry_id) IS NULL
+      ORDER BY entry_id`);
+    if (pending.length === 0) return 0;
+
+    const head = await this.head();
+    const start = Number(head?.position ?? 0);
+    let link = head?.link ?? NO_LINK;
+    const links = pending.map(
+      (entry, index) => (link = this.key.link(link, { ...entry, position: `${start + index + 1}` })),
+    );
+    await this.unit.query(sql`
+      INSERT INTO keelson_audit_chain (position, entry_id, facts_digest, values_digest, link)
+      SELECT ${start} + place, entry_id, decode(facts, 'hex'), decode(contents, 'hex'), decode(link, 'hex')
+      FROM unnest(
+        ${pending.map((entry) => entry.entry_id)}::bigint[],
+        ${pending.map((entry) => entry.facts_digest.toString('hex'))}::text[],
+        ${pending.map((entry) => entry.values_digest.toString('hex'))}::text[],
+        ${links.map((each) => each.toString('hex'))}::text[]
+      ) WITH ORDINALITY AS sealed (entry_id, facts, contents, link, place)`);
+    return pending.length;
+  }
+
+  /** Whether the chain was signed with this process's key. Either end is proof, as the other may be damaged. */
+  async isOwn(): Promise<boolean> {
+    return this.signedAny(await this.ends());
+  }
+
+  /** A process with the wrong secret must not append: its links could never be verified. */
+  private async head(): Promise<Link | undefined> {
+    const ends = await this.ends();
+    if (!this.signedAny(ends))
+      throw new SetupError(
+        'The audit chain was sealed with another secret. Set the one that it was started with.',
+      );
+    return ends.at(-1);
+  }
+
+  private signedAny(ends: Link[]): boolean {
+    return (
+      ends.length === 0 || ends.some((end) => this.key.link(end.previous ?? NO_LINK, end).equals(end.link))
+    );
+  }
+
+  private ends(): Promise<Link[]> {
+    return this.unit.read<Link>(sql`
+      SELECT *, (SELECT link FROM keelson_audit_chain WHERE position = chain.position - 1) AS previous
+      FROM keelson_audit_chain AS chain
+      WHERE position IN (1, (SELECT max(position) FROM keelson_audit_chain)) ORDER BY position`);
+  }
+}
