@@ -249,6 +249,17 @@ describe.each(kinds)('the %s store', (kind) => {
       }
     });
 
+    it('blanks the reasons that name someone, and keeps the acts', async () => {
+      const [named, other] = await add([{}, {}]);
+      await store.act({ act: 'cancel', runId: named, by: 'ada', reason: 'GRACE HOPPER left', at: T0 });
+      await act('cancel', other);
+      for (const blank of [false, true]) expect(await store.reasonsNaming(['Grace Hopper'], blank)).toBe(1);
+      expect([await store.acts(named), await store.acts(other)]).toMatchObject([
+        [{ reason: '' }],
+        [{ reason: 'because' }],
+      ]);
+    });
+
     it('rolls an act back with its unit, and keeps one after its run is deleted', async () => {
       const id = await addOne();
       await rolledBack(() => act('cancel', id));

@@ -5,6 +5,7 @@ import { Catalog, configurable, contribute, contributeFrom, MenuEntry, Migration
 import { JobMetrics } from './admin/job-metrics.js';
 import { JobRuns } from './admin/job-runs.js';
 import { jobPermissions, JobsController } from './admin/jobs.controller.js';
+import { ReasonEraser } from './admin/reason-eraser.js';
 import { BullMqBridge } from './bullmq/bullmq-bridge.js';
 import { JobRegistry } from './job-registry.js';
 import { JOBS_OPTIONS, type JobsOptions, jobsOptions, type JobsSettings } from './jobs.options.js';
@@ -33,6 +34,7 @@ import { Wakeups } from './worker/wakeups.js';
     Jobs,
     JobRuns,
     JobMetrics,
+    ReasonEraser,
     JobWorker,
     Performer,
     Wakeups,

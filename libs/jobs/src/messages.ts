@@ -2,6 +2,10 @@ import { bilingual } from 'keelson/core';
 
 export const jobsMessages = bilingual({
   'menu.jobs': ['Jobs', 'İşler'],
+  'eraser.job_reasons': [
+    'Reasons given for retrying or cancelling jobs',
+    'İşleri yeniden deneme veya iptal etme gerekçeleri',
+  ],
   'model.JobRun': ['Job run', 'İş çalıştırması'],
   'problem.job_payload_too_large': [
     'A background job can be given at most {max} bytes.',

@@ -1,4 +1,4 @@
-import { Inject, Injectable } from '@nestjs/common';
+import { Inject, Injectable, Logger } from '@nestjs/common';
 import { Clock, serviceActor, sql, UnitOfWork } from 'keelson/core';
 import { Jobs } from 'keelson/jobs';
 import { aboutKey, checkMail, type Mail } from './mail.js';
@@ -7,6 +7,8 @@ import { SendMail } from './send-mail.job.js';
 
 @Injectable()
 export class Mailer {
+  private warned = false;
+
   constructor(
     @Inject(NOTIFICATIONS_OPTIONS) private readonly options: NotificationsSettings,
     private readonly jobs: Jobs,
@@ -22,6 +24,10 @@ export class Mailer {
   /** Queues a mail in the caller's unit of work, and answers its id. If that unit rolls back, nothing is sent. */
   async send(mail: Mail): Promise<string> {
     const { to, subject, text, about } = checkMail(mail);
+    if (!this.delivers && !this.warned) {
+      this.warned = true;
+      new Logger('Mail').warn('No SMTP server is set, so mail is stored and not sent.');
+    }
     return this.unit.join({ actor: serviceActor('mailer') }, async () => {
       const [{ id }] = (await this.unit.query(sql`
         INSERT INTO keelson_mail (recipient, subject, body, about, created_at)

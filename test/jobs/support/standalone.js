@@ -20,7 +20,7 @@ export async function startStandalone(url, providers, options) {
   class Standalone {}
   Module({
     imports: [
-      DatabaseModule.forRoot({ url, poolSize: Math.min((options.slots ?? 4) + 2, 25) }),
+      DatabaseModule.forRoot({ url, poolSize: (options.slots ?? 4) + 2 }),
       KeelsonModule.forRoot({ secret: 'a secret for the tests of the queue', actor: () => undefined }),
       AuditModule.forRoot(),
       JobsModule.forRoot({ ...options, work: false }),

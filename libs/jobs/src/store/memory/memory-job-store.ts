@@ -134,6 +134,14 @@ export class MemoryJobStore implements JobStore {
     return this.recordedActs.filter((act) => act.runId === runId);
   }
 
+  async reasonsNaming(texts: readonly string[], blank: boolean): Promise<number> {
+    const acts = this.recordedActs.filter(({ reason }) =>
+      texts.some((text) => reason.toLowerCase().includes(text.toLowerCase())),
+    );
+    if (blank) this.onCommit(() => acts.forEach((act) => (act.reason = '')));
+    return acts.length;
+  }
+
   async find(id: string): Promise<Run | null> {
     const run = this.runs.get(id);
     return run ? viewOf(run) : null;

@@ -28,3 +28,16 @@ export async function recordAct(
 export function actsOn(database: Database, { acts }: Tables, runId: string): Promise<Act[]> {
   return database.query<Act>(`SELECT ${ACT} FROM ${acts} WHERE run_id = $1 ORDER BY id`, [runId]);
 }
+
+export async function reasonsNaming(
+  database: Database,
+  { acts }: Tables,
+  texts: readonly string[],
+  blank: boolean,
+): Promise<number> {
+  const naming = `EXISTS (SELECT FROM unnest($1::text[]) text WHERE strpos(lower(reason), lower(text)) > 0)`;
+  const statement = blank
+    ? `UPDATE ${acts} SET reason = '' WHERE ${naming} RETURNING id`
+    : `SELECT FROM ${acts} WHERE ${naming}`;
+  return (await database.query(statement, [texts])).length;
+}

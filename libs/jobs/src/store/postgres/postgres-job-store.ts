@@ -15,7 +15,7 @@ import type {
   StoredWorker,
   Tally,
 } from '../records.js';
-import { actsOn, recordAct } from './acts.js';
+import { actsOn, reasonsNaming, recordAct } from './acts.js';
 import { add } from './add.js';
 import type { Database } from './database.js';
 import { exchange } from './exchange.js';
@@ -75,6 +75,10 @@ export class PostgresJobStore implements JobStore {
 
   acts(runId: string): Promise<Act[]> {
     return actsOn(this.database, this.tables, runId);
+  }
+
+  reasonsNaming(texts: readonly string[], blank: boolean): Promise<number> {
+    return reasonsNaming(this.database, this.tables, texts, blank);
   }
 
   async find(id: string): Promise<Run | null> {
