@@ -30,7 +30,7 @@ export function Look({ children }: { children: ReactNode }): ReactNode {
       defaultColorScheme="auto"
       getStyleNonce={() => pageSettings.styleNonce}
     >
-      <Notifications position="bottom-right" limit={3} />
+      <Notifications position="top-center" containerWidth={380} limit={3} />
       {children}
     </MantineProvider>
   );

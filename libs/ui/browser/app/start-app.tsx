@@ -20,7 +20,8 @@ export function startApp(features: Feature[]): void {
   createRoot(document.getElementById('root')!).render(
     <FeaturesContext value={features}>
       <QueryClientProvider client={queryClient}>
-        <BrowserRouter basename={pageSettings.uiPath || '/'}>
+        {/* Inputs are driven by the URL, so it must not lag behind them. */}
+        <BrowserRouter basename={pageSettings.uiPath || '/'} useTransitions={false}>
           <Look>
             <App />
           </Look>

@@ -1,5 +1,11 @@
 import { createTheme, type CSSVariablesResolver, darken } from '@mantine/core';
 
+/** The list itself scrolls, so that assistive technology knows the input's arrow keys reach all of it. */
+const scrollingList = {
+  defaultProps: { withScrollArea: false },
+  styles: { options: { maxHeight: 240, overflowY: 'auto' } },
+};
+
 export const theme = createTheme({
   primaryColor: 'keel',
   primaryShade: 7,
@@ -48,6 +54,11 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 550, radius: 'sm' } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false } },
     Modal: { defaultProps: { centered: true } },
+    // Its <header> would otherwise be a second banner of the page.
+    ModalHeader: { defaultProps: { role: 'none' } },
+    DrawerHeader: { defaultProps: { role: 'none' } },
+    Select: scrollingList,
+    MultiSelect: scrollingList,
     Popover: { defaultProps: { shadow: 'md' } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'error', 'description'] } },
   },
@@ -74,6 +85,9 @@ export const readableColors: CSSVariablesResolver = ({ colors }) => {
   const dark: Record<string, string> = {
     '--mantine-color-placeholder': colors.dark[2],
     '--mantine-color-anchor': 'var(--mantine-color-keel-3)',
+    '--mantine-color-keel-light': '#1f3a54',
+    '--mantine-color-keel-light-hover': '#26486a',
+    '--mantine-color-gray-light': colors.dark[5],
     '--mantine-color-error': colors.red[4],
   };
 

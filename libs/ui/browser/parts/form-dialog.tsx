@@ -59,6 +59,10 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 
 /** Mantine returns the focus when a modal closes, but not when it is unmounted while open. */
 function useFocusReturnOnUnmount(): void {
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  const [opener] = useState(() => {
+    // A menu's item is gone by then, so the menu's button stands in for it.
+    const menuButton = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+    return menuButton ? document.getElementById(menuButton) : (document.activeElement as HTMLElement | null);
+  });
   useEffect(() => () => opener?.focus({ preventScroll: true }), [opener]);
 }

@@ -15,7 +15,11 @@ interface RecordTableProps extends Pick<TableProps, 'lead' | 'headingBefore'> {
 }
 
 const NUMERIC = ['integer', 'number', 'money'];
-const FIGURES = [...NUMERIC, 'date', 'instant'];
+
+/** Up to this length a value, such as a name or a date, reads better on one line. */
+const SHORT = 22;
+
+const fitting = (text: string): string | undefined => (text.length <= SHORT ? classes.short : classes.long);
 
 /** Records with the given fields as columns. One column links to each record: its label's, if that is shown. */
 export function RecordTable({ resource, fields, records, sorting, ...table }: RecordTableProps): ReactNode {
@@ -26,28 +30,25 @@ export function RecordTable({ resource, fields, records, sorting, ...table }: Re
   const linked =
     plain.find(({ name }) => records.every((record) => record[name] === record._label)) ?? plain[0];
 
-  const link = (record: RecordJson, label?: string): ReactNode => (
+  const link = (record: RecordJson, label = record._label): ReactNode => (
     <Anchor
       component={Link}
       to={resourceRoute(resource.name, record.id)}
       inherit
       fw={550}
-      className={classes.text}
+      className={fitting(label)}
     >
-      {label || record._label}
+      {label}
     </Anchor>
   );
 
   function cell(field: FieldMeta, record: RecordJson): ReactNode {
-    if (field === linked) return link(record, text(field, record[field.name]));
+    if (field === linked) return link(record, text(field, record[field.name]) || undefined);
     if (isPhone && record[field.name] == null) return null;
     if (!plain.includes(field) || record[field.name] == null)
       return <FieldValue {...{ resource, record, field }} />;
-    return (
-      <span className={FIGURES.includes(field.kind) ? classes.figure : classes.text}>
-        {text(field, record[field.name])}
-      </span>
-    );
+    const value = text(field, record[field.name]);
+    return <span className={fitting(value)}>{value}</span>;
   }
 
   const ordered = isPhone && linked ? [linked, ...fields.filter((field) => field !== linked)] : fields;
