@@ -4,6 +4,7 @@ import { jobs } from './jobs/index.js';
 import { mailbox } from './mailbox/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
+import { workflow } from './workflow/index.js';
 
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
@@ -11,6 +12,7 @@ export const builtInFeatures: Feature[] = [
   imports,
   jobs,
   mailbox,
+  workflow,
   resources,
   reason,
 ];

@@ -33,3 +33,6 @@ export { Empty, ErrorAlert, ErrorState, Loaded, Loading, NotFound } from './part
 export { StatusBadge } from './parts/status-badge.js';
 export { Home } from './shell/home.js';
 export { SignedOutPage } from './shell/signed-out.js';
+export { TransitionButtons } from './workflow/transition-buttons.js';
+export { TransitionDialog } from './workflow/transition-dialog.js';
+export { needsForm, useOffers, useResultText, useTakeTransition } from './workflow/use-transition.js';

@@ -11,6 +11,7 @@ import {
   KeelsonController,
   Problem,
   QueryInput,
+  type RelationJson,
   SignedIn,
   sql,
 } from 'keelson/core';
@@ -51,14 +52,14 @@ export class DelegationsController {
   }
 
   @Get('people')
-  @Describe('Users who could be a delegate')
+  @Describe('Users who could be a delegate. The id of each is their user name')
   async people(
     @CurrentActor() actor: Actor,
     @QueryInput(peopleQuery) { q }: z.output<typeof peopleQuery>,
-  ): Promise<{ items: PersonJson[] }> {
+  ): Promise<{ items: RelationJson[] }> {
     const directory = this.policy.directoryFor(actor);
     const found = (await directory.search?.(q, PEOPLE_SHOWN)) ?? [await directory.byName(q)];
-    return { items: found.flatMap((user) => (user ? personJson(user) : [])) };
+    return { items: found.flatMap((user) => (user ? { id: user.name, label: user.displayName } : [])) };
   }
 
   @Post()

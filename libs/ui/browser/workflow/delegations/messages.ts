@@ -1,0 +1,46 @@
+import { defineMessages } from '#ui';
+
+export const useDelegationMessages = defineMessages({
+  en: {
+    title: 'Delegations',
+    inbox: 'Inbox',
+    description:
+      'A delegate sees what waits for you and decides in your name, on the days that you choose. You can still decide too. Both names are recorded, and a delegate cannot pass it on.',
+    add: 'Add a delegate',
+    user: 'Approvals of',
+    delegate: 'Delegate',
+    days: 'Days',
+    firstDay: 'First day',
+    lastDay: 'Last day',
+    status: 'Status',
+    active: 'In force',
+    planned: 'Planned',
+    end: 'End',
+    endQuestion: (delegate: string, user: string) => `${delegate} will no longer decide for ${user}.`,
+    endTitle: 'End the delegation',
+    ended: 'The delegation has ended',
+    empty: 'No delegations',
+    emptyHint: 'Name a delegate before you go away, so that nobody waits for you.',
+  },
+  tr: {
+    title: 'Vekâletler',
+    inbox: 'Onay kutusu',
+    description:
+      'Vekiliniz, seçtiğiniz günlerde sizi bekleyenleri görür ve sizin adınıza karar verir. Siz de karar vermeye devam edebilirsiniz. İki isim de kayda geçer; vekil bu yetkiyi başkasına devredemez.',
+    add: 'Vekil ekle',
+    user: 'Vekâlet veren',
+    delegate: 'Vekil',
+    days: 'Günler',
+    firstDay: 'İlk gün',
+    lastDay: 'Son gün',
+    status: 'Durum',
+    active: 'Yürürlükte',
+    planned: 'Planlandı',
+    end: 'Sonlandır',
+    endQuestion: (delegate: string, user: string) => `${delegate} artık ${user} adına karar veremeyecek.`,
+    endTitle: 'Vekâleti sonlandır',
+    ended: 'Vekâlet sonlandırıldı',
+    empty: 'Vekâlet yok',
+    emptyHint: 'Kimse sizi beklemesin diye, ayrılmadan önce bir vekil belirleyin.',
+  },
+});

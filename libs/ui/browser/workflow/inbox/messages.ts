@@ -1,0 +1,36 @@
+import { defineMessages } from '#ui';
+
+export const useInboxMessages = defineMessages({
+  en: {
+    title: 'Inbox',
+    description: 'What waits for your decision, longest waiting first.',
+    delegations: 'Delegations',
+    empty: 'Nothing waits for you',
+    emptyHint: 'Requests appear here when it is your turn to decide.',
+    selectAll: 'Select all',
+    select: (title: string) => `Select ${title}`,
+    selected: (count: number) => `${count} selected`,
+    approve: (count: number) => `Approve ${count}`,
+    summary: (done: number, failed: number) =>
+      failed === 0 ? `${done} approved` : `${done} approved, ${failed} not. Each card says why.`,
+    waiting: (count: number) => `${count} waiting`,
+    warning: 'Warning',
+  },
+  tr: {
+    title: 'Onay kutusu',
+    description: 'Kararınızı bekleyenler; en uzun bekleyen en üstte.',
+    delegations: 'Vekâletler',
+    empty: 'Sizi bekleyen bir şey yok',
+    emptyHint: 'Karar sırası size geldiğinde talepler burada görünür.',
+    selectAll: 'Tümünü seç',
+    select: (title: string) => `Seç: ${title}`,
+    selected: (count: number) => `${count} seçili`,
+    approve: (count: number) => `${count} talebi onayla`,
+    summary: (done: number, failed: number) =>
+      failed === 0
+        ? `${done} talep onaylandı`
+        : `${done} talep onaylandı, ${failed} talep onaylanamadı. Nedeni kartlarda yazıyor.`,
+    waiting: (count: number) => `${count} bekleyen`,
+    warning: 'Uyarı',
+  },
+});
