@@ -6,7 +6,14 @@ export class People1798000001000 implements MigrationInterface {
       CREATE TABLE leave_policy (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),
         version integer NOT NULL DEFAULT 1,
-        name text NOT NULL UNIQUE
+        name text NOT NULL UNIQUE,
+        days_per_year double precision NOT NULL,
+        service_steps text,
+        prorate_starters boolean NOT NULL DEFAULT true,
+        prorate_leavers boolean NOT NULL DEFAULT true,
+        prorate_part_time boolean NOT NULL DEFAULT true,
+        carry_over_limit double precision,
+        carry_over_until text
       );
 
       CREATE TABLE office (

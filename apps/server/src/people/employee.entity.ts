@@ -9,7 +9,7 @@ import {
   type Relation,
   VersionColumn,
 } from 'typeorm';
-import { LeavePolicy } from './leave-policy.entity.js';
+import { LeavePolicy } from '../leave/policies/leave-policy.entity.js';
 import { Office } from './office.entity.js';
 import { type Weekday, weekdays } from './work-week.js';
 

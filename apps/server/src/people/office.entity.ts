@@ -1,7 +1,7 @@
 import { ArrayNotEmpty, IsTimeZone, Length } from 'class-validator';
 import { Audited, Field } from 'keelson/core';
 import { Column, Entity, ManyToOne, PrimaryGeneratedColumn, type Relation, VersionColumn } from 'typeorm';
-import { LeavePolicy } from './leave-policy.entity.js';
+import { LeavePolicy } from '../leave/policies/leave-policy.entity.js';
 import { type Weekday, weekdays } from './work-week.js';
 
 @Entity()

@@ -4,14 +4,13 @@ import { ResourcesModule } from 'keelson/resources';
 import { PeopleDemo } from './demo/people.demo.js';
 import { EmployeeRules } from './employee.rules.js';
 import { peopleMessages } from './messages.js';
-import { cases, employees, leavePolicies, offices } from './people.resources.js';
+import { cases, employees, offices } from './people.resources.js';
 
 @Module({
   imports: [
     ResourcesModule.forFeature(employees),
     ResourcesModule.forFeature(cases),
     ResourcesModule.forFeature(offices),
-    ResourcesModule.forFeature(leavePolicies),
   ],
   providers: [EmployeeRules, PeopleDemo, contribute(Catalog, peopleMessages)],
 })

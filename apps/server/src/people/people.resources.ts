@@ -1,7 +1,6 @@
 import { can, type ResourceDeclaration, sql } from 'keelson/core';
 import { Case } from './case.entity.js';
 import { Employee } from './employee.entity.js';
-import { LeavePolicy } from './leave-policy.entity.js';
 import { Office } from './office.entity.js';
 
 export const employees: ResourceDeclaration<Employee> = {
@@ -29,11 +28,4 @@ export const offices: ResourceDeclaration<Office> = {
   path: 'offices',
   pickable: () => true,
   menu: { section: 'admin', icon: 'building', order: 300, permission: 'office.update' },
-};
-
-export const leavePolicies: ResourceDeclaration<LeavePolicy> = {
-  entity: LeavePolicy,
-  path: 'leave-policies',
-  pickable: () => true,
-  menu: { section: 'admin', order: 301, permission: 'leave_policy.update' },
 };

@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { Clock, containsText, ReadLog, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { employeeIdOf, knowsLeaveOf } from '../access.js';
+import type { CalendarCell, CalendarJson, Named } from '../api.js';
+import { absenceAt } from '../days/absence.js';
+import { workedHalves } from '../days/count-days.js';
+import { type CalendarDay, eachDay, monthEnds } from '../days/dates.js';
+import { holidayOn } from '../days/schedule.js';
+import type { Account } from '../ledger/account.js';
+import { Accounts } from '../ledger/accounts.js';
+
+export interface CalendarQuery {
+  readonly month: string;
+  /** With none of these, the calendar shows the caller's team. */
+  readonly office?: string;
+  readonly department?: string;
+  readonly q?: string;
+}
+
+interface Member {
+  id: string;
+  name: string;
+  office: string;
+  known: boolean;
+  total: number;
+}
+
+const MOST_PEOPLE = 200;
+
+/** A condition on `person`: an employee, their manager, those who share that manager, and their own reports. */
+export function teamOf(employeeId: string | undefined): Sql {
+  const manager = sql`(SELECT manager_id FROM employee WHERE id = ${employeeId})`;
+  return sql`(person.id IN (${employeeId}, ${manager}) OR person.manager_id IN (${employeeId}, ${manager}))`;
+}
+
+@Injectable()
+export class TeamCalendar {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly accounts: Accounts,
+    private readonly clock: Clock,
+    private readonly readLog: ReadLog,
+  ) {}
+
+  async month(query: CalendarQuery): Promise<CalendarJson> {
+    const { from, to } = monthEnds(query.month);
+    const members = await this.members(query, from, to);
+    const calendars = await this.accounts.calendars(members.map(({ id }) => id));
+    const month = eachDay(from, to);
+    const people = members.map((member) => {
+      const calendar = calendars.get(member.id);
+      const days = calendar ? month.map((day) => cellOf(member, calendar, day)) : [];
+      return { id: member.id, name: member.name, office: member.office, days };
+    });
+    const shown = people.flatMap(({ days }) => days.flatMap((day) => [day.morning, day.afternoon]));
+    this.unit.annotate({ screen: 'leave-calendar' });
+    this.readLog.note('LeaveRequest', [...new Set(shown.flatMap((absence) => absence?.requestId ?? []))]);
+
+    const departments = await this.unit.query<{ name: string }>(
+      'SELECT DISTINCT department AS name FROM employee WHERE department IS NOT NULL ORDER BY 1 LIMIT 200',
+    );
+    return {
+      today: this.clock.today(this.unit.call.timeZone),
+      people,
+      total: members[0]?.total ?? 0,
+      offices: await this.unit.query<Named>('SELECT id, name AS label FROM office ORDER BY name'),
+      departments: departments.map(({ name }) => name),
+    };
+  }
+
+  private members({ office, department, q }: CalendarQuery, from: string, to: string): Promise<Member[]> {
+    const { actor } = this.unit;
+    const self = employeeIdOf(actor);
+    const chosen = sql.and(
+      !office || sql`office.id = ${office}`,
+      !department || sql`department = ${department}`,
+      !q || containsText(sql`person.name`, q),
+      Boolean(office || department || q || !self) || teamOf(self),
+    );
+    return this.unit.query<Member>(sql`
+      SELECT person.id, person.name, office.name AS office,
+        ${knowsLeaveOf(sql`person.id`, actor)}::boolean AS known, count(*) OVER ()::integer AS total
+      FROM employee person JOIN office ON office.id = person.office_id
+      WHERE ${chosen} AND hire_date <= ${to} AND (end_date IS NULL OR end_date >= ${from})
+      ORDER BY person.id = ${self} DESC, person.name, person.id LIMIT ${MOST_PEOPLE}`);
+  }
+}
+
+function cellOf(
+  { known }: Member,
+  { schedule, absences }: Pick<Account, 'schedule' | 'absences'>,
+  day: CalendarDay,
+): CalendarCell {
+  const { date } = day;
+  const cell: CalendarCell = { date, works: workedHalves(schedule, day), holiday: holidayOn(schedule, date) };
+  const visible = absences.filter(({ pending }) => known || !pending);
+  for (const half of cell.works) {
+    const absence = absenceAt(visible, { date, half });
+    if (!absence) continue;
+    const { type, pending, id: requestId } = absence;
+    cell[half] = known ? { type, pending, requestId } : { type: null, pending: false };
+  }
+  return cell;
+}

@@ -1,0 +1,53 @@
+import { Injectable } from '@nestjs/common';
+import { type Sql, sql, UnitOfWork } from 'keelson/core';
+import type { Cause } from '../api.js';
+import { batchesOf } from '../batches.js';
+import { countDays } from '../days/count-days.js';
+import { totalDays } from '../days/dates.js';
+import { Ledger, type SettleOptions, type Settlement } from '../ledger/ledger.js';
+import { Impacts } from './impacts.js';
+
+/** Brings requests and ledgers into line after something that they were counted from has changed. */
+@Injectable()
+export class Corrections {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly ledger: Ledger,
+    private readonly impacts: Impacts,
+  ) {}
+
+  /** Locks the people who meet a condition on `person` and `office`, and answers their ids. */
+  async lockWhere(condition: Sql): Promise<string[]> {
+    const people = await this.unit.query<{ id: string }>(sql`
+      SELECT person.id FROM employee person JOIN office ON office.id = person.office_id
+      WHERE ${condition} ORDER BY person.id FOR NO KEY UPDATE OF person`);
+    return people.map(({ id }) => id);
+  }
+
+  async apply(employeeIds: readonly string[], cause: Cause, options?: SettleOptions): Promise<void> {
+    for (const batch of batchesOf([...new Set(employeeIds)].sort())) {
+      const settlements = await this.ledger.settle(batch, cause, options);
+      await this.recount(settlements);
+      this.impacts.noteBalances(
+        settlements.map(({ account: { employeeId, entries }, postings }) => {
+          return { employeeId, before: totalDays(entries), after: totalDays([...entries, ...postings]) };
+        }),
+      );
+    }
+  }
+
+  private async recount(settlements: readonly Settlement[]): Promise<void> {
+    const changed = settlements
+      .flatMap(({ account: { employeeId, absences, schedule } }) =>
+        absences.map((absence) => ({ ...absence, employeeId, daysAfter: countDays(absence, schedule) })),
+      )
+      .filter(({ days, daysAfter }) => days !== daysAfter);
+    if (changed.length === 0) return;
+    this.impacts.noteRequests(changed);
+    await this.unit.query(sql`
+      UPDATE leave_request request SET days = counted.days
+      FROM unnest(${changed.map(({ id }) => id)}::uuid[], ${changed.map(({ daysAfter }) => daysAfter)}::float8[])
+        AS counted (id, days)
+      WHERE request.id = counted.id`);
+  }
+}

@@ -1,0 +1,128 @@
+import { Injectable } from '@nestjs/common';
+import { Contributes, sql, UnitOfWork } from 'keelson/core';
+import { Workflows } from 'keelson/workflow';
+import { DataSource } from 'typeorm';
+import { DemoPart } from '../../demo/demo.js';
+import { Office } from '../../people/office.entity.js';
+import { batchesOf } from '../batches.js';
+import type { Absence } from '../days/absence.js';
+import { periodOf } from '../days/count-days.js';
+import { addDays, earlier, firstDayOf, later, yearOf } from '../days/dates.js';
+import { Holiday } from '../holidays/holiday.entity.js';
+import type { Account } from '../ledger/account.js';
+import { Accounts } from '../ledger/accounts.js';
+import { Ledger, type Settlement } from '../ledger/ledger.js';
+import { settle } from '../ledger/settlement.js';
+import { LeavePolicy } from '../policies/leave-policy.entity.js';
+import { leaveFlow } from '../requests/leave-flow.js';
+import { LeaveRequest } from '../requests/leave-request.entity.js';
+import { demoHolidays } from './holidays.js';
+import { inventLeave } from './year-of-leave.js';
+
+// Examples to check before use, not legal advice.
+const policies: Record<string, Partial<LeavePolicy>> = {
+  Berlin: { name: 'Germany', daysPerYear: 30, carryOverUntil: '03-31' },
+  Istanbul: { name: 'Türkiye', daysPerYear: 14, serviceSteps: '6: 20; 15: 26' },
+};
+const LAST_DEMO_USER = 1009;
+const partTimers = ['1016', '1041', '1051'];
+/** Their last request still waits for a decision. */
+const stillAsking = [1012, 1013, 1015, 1025, 1026, 1040];
+
+@Injectable()
+@Contributes(DemoPart)
+export class LeaveDemo implements DemoPart {
+  readonly order = 30;
+
+  constructor(
+    private readonly dataSource: DataSource,
+    private readonly unit: UnitOfWork,
+    private readonly accounts: Accounts,
+    private readonly ledger: Ledger,
+    private readonly workflows: Workflows,
+  ) {}
+
+  async load(): Promise<void> {
+    await this.equipOffices();
+    const people = await this.unit.query<{ id: string; number: number }>(
+      'SELECT id, staff_number::integer AS number FROM employee ORDER BY 2',
+    );
+    const accounts = await this.accounts.all(people.map(({ id }) => id));
+    const plans = people.flatMap(({ id, number }) => {
+      const account = accounts.get(id);
+      return account ? [planFor(account, number)] : [];
+    });
+
+    const requests = plans.flatMap(({ employeeId, absences }) =>
+      absences.map((each) => requestOf(employeeId, each)),
+    );
+    for (const batch of batchesOf(requests)) await this.dataSource.manager.insert(LeaveRequest, batch);
+    const histories = plans.map(historyOf);
+    await this.ledger.post(
+      histories.flatMap((history) => history.slice(0, 1)),
+      'new_year',
+    );
+    await this.ledger.post(
+      histories.flatMap((history) => history.slice(1)),
+      'approval',
+    );
+    await this.ledger.settle([...accounts.keys()], 'new_year');
+    for (const { id, state } of requests)
+      if (id && state === 'draft') await this.workflows.impose(leaveFlow, id, 'submit');
+  }
+
+  private async equipOffices(): Promise<void> {
+    const { manager } = this.dataSource;
+    for (const { id: officeId, name } of await manager.find(Office)) {
+      const policy = await manager.save(LeavePolicy, { ...policies[name] });
+      await manager.update(Office, officeId, { policyId: policy.id });
+      await manager.insert(
+        Holiday,
+        demoHolidays(name).map((holiday) => ({ ...holiday, officeId })),
+      );
+    }
+    await this.unit.query(
+      sql`UPDATE employee SET work_week = '{mon,tue,wed,thu}' WHERE staff_number = ANY(${partTimers})`,
+    );
+  }
+}
+
+/** The demo users have no leave ahead of them and half of their days left, so that visitors can book. */
+function planFor(account: Account, staffNumber: number): Account {
+  const { today } = account;
+  const isUser = staffNumber <= LAST_DEMO_USER;
+  const absences = inventLeave(account, {
+    seed: staffNumber * 7919,
+    firstYear: firstYearOf(account),
+    lastDay: addDays(today, isUser ? -7 : 120),
+    share: isUser ? 0.6 : 1,
+  });
+  const asked = stillAsking.includes(staffNumber) && absences.findLast(({ startDate }) => startDate > today);
+  return { ...account, absences: absences.map((absence) => ({ ...absence, pending: absence === asked })) };
+}
+
+function firstYearOf({ today }: Account): number {
+  return yearOf(addDays(today, -240));
+}
+
+function requestOf(employeeId: string, absence: Absence): Partial<LeaveRequest> {
+  const { id, type, days, sickness, pending } = absence;
+  const state = pending ? 'draft' : sickness ? 'reported' : 'approved';
+  return { id, employeeId, typeCode: type, ...periodOf(absence), days, sickness, state };
+}
+
+/** The ledger as it would have grown: the first grant on 1 January, and each leave four weeks ahead of it. */
+function historyOf(plan: Account): Settlement[] {
+  const opened = firstDayOf(firstYearOf(plan));
+  const charged = plan.absences.filter(({ usesBalance, pending }) => usesBalance && !pending);
+  const days = [opened, ...charged.map(({ startDate }) => later(opened, addDays(startDate, -28)))];
+  let { entries } = plan;
+  return days.map((day, index) => {
+    const today = earlier(day, addDays(plan.today, -1));
+    const account = { ...plan, today, entries, absences: charged.slice(0, index) };
+    const postings = settle(account);
+    const stamp = { cause: 'approval', postedOn: today, postedBy: 'demo' } as const;
+    entries = [...entries, ...postings.map((posting) => ({ ...posting, ...stamp }))];
+    return { account, postings };
+  });
+}

@@ -1,0 +1,36 @@
+import { type Change, type RecordRules, RulesFor, sql, UnitOfWork } from 'keelson/core';
+import { Corrections } from '../corrections/corrections.js';
+import { holdingDates } from '../requests/states.js';
+import { Holiday } from './holiday.entity.js';
+
+@RulesFor(Holiday)
+export class HolidayRules implements RecordRules<Holiday> {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly corrections: Corrections,
+  ) {}
+
+  saved(changes: readonly Change<Holiday>[]): Promise<void> {
+    const moved = changes.filter((change) => change.touches('officeId', 'date', 'part'));
+    return this.recount(moved.flatMap(({ before, after }) => (before ? [before, after] : [after])));
+  }
+
+  deleted(holiday: Holiday): Promise<void> {
+    return this.recount([holiday]);
+  }
+
+  private async recount(holidays: readonly Holiday[]): Promise<void> {
+    if (holidays.length === 0) return;
+    const offices = [...new Set(holidays.map(({ officeId }) => officeId))];
+    // Everyone there is locked, since a request that is being submitted just now cannot be seen yet.
+    const people = await this.corrections.lockWhere(sql`office.id = ANY(${offices})
+      OR person.id IN (SELECT employee_id FROM past_arrangement WHERE office_id = ANY(${offices}))`);
+    const away = await this.unit.query<{ id: string }>(sql`
+      SELECT DISTINCT employee_id AS id FROM leave_request, unnest(${holidays.map(({ date }) => date)}::date[]) day
+      WHERE employee_id = ANY(${people}) AND state = ANY(${holdingDates}) AND day BETWEEN start_date AND end_date`);
+    await this.corrections.apply(
+      away.map(({ id }) => id),
+      'holiday',
+    );
+  }
+}

@@ -1,0 +1,96 @@
+import { type MenuEntry, type ResourceDeclaration, type RowRule, sql } from 'keelson/core';
+import { isHr, isManagerOf, isSelf, knowsLeaveOf } from './access.js';
+import { Holiday } from './holidays/holiday.entity.js';
+import { OpeningBalance } from './ledger/opening-balance.entity.js';
+import { MANAGE_LEAVE } from './permissions.js';
+import { EntitlementOverride } from './policies/entitlement-override.entity.js';
+import { LeavePolicy } from './policies/leave-policy.entity.js';
+import { LeaveType } from './policies/leave-type.entity.js';
+import { AWAY } from './policies/leave-type.rules.js';
+import { ownOrHr } from './requests/leave-flow.js';
+import { LeaveImport } from './requests/leave-import.js';
+import { LeaveRequest } from './requests/leave-request.entity.js';
+
+const knowsType: RowRule<LeaveRequest> = (row, actor) => knowsLeaveOf(row.employeeId, actor);
+const nameOf = (employeeId: unknown): ReturnType<typeof sql> =>
+  sql`(SELECT name FROM employee named WHERE named.id = ${employeeId})`;
+const forHr = (order: number, icon: string): ResourceDeclaration['menu'] => {
+  return { section: 'leave', icon, order, permission: MANAGE_LEAVE };
+};
+
+export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
+  entity: LeaveRequest,
+  path: 'leave-requests',
+  // Colleagues are outside it: a request's state and history would give its type away. They have the calendar.
+  scope: (row, actor) =>
+    isHr(actor) ||
+    sql.or(
+      isSelf(row.employeeId, actor),
+      sql.and(isManagerOf(row.employeeId, actor), sql`${row.state} <> 'draft'`),
+    ),
+  // For those who see a request from outside the scope: delegates, and readers of the audit trail.
+  visible: {
+    type: { when: knowsType, otherwise: AWAY },
+    note: { when: knowsType },
+    overdraftReason: { when: knowsType },
+  },
+  editable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} IN ('draft', 'reported')`),
+  deletable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} = 'draft'`),
+  label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.startDate}`,
+  sort: '-startDate',
+  import: { key: ['employee', 'type', 'startDate'], handler: LeaveImport },
+  menu: forHr(150, 'list'),
+};
+
+export const holidays: ResourceDeclaration<Holiday> = {
+  entity: Holiday,
+  path: 'holidays',
+  label: 'name',
+  sort: 'date',
+  import: { key: ['office', 'date'] },
+  menu: forHr(153, 'calendar-event'),
+};
+
+export const leaveTypes: ResourceDeclaration<LeaveType> = {
+  entity: LeaveType,
+  path: 'leave-types',
+  pickable: (row) => sql`${row.active}`,
+  label: (row, language) => (language === 'tr' ? sql`coalesce(${row.nameTr}, ${row.name})` : row.name),
+  lookupBy: ['code', 'name', 'nameTr'],
+  sort: 'code',
+  menu: forHr(154, 'folder'),
+};
+
+export const leavePolicies: ResourceDeclaration<LeavePolicy> = {
+  entity: LeavePolicy,
+  path: 'leave-policies',
+  pickable: () => true,
+  menu: forHr(155, 'book'),
+};
+
+export const entitlementOverrides: ResourceDeclaration<EntitlementOverride> = {
+  entity: EntitlementOverride,
+  path: 'entitlement-overrides',
+  label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.firstYear}`,
+  sort: '-firstYear',
+  menu: forHr(156, 'user-cog'),
+};
+
+export const openingBalances: ResourceDeclaration<OpeningBalance> = {
+  entity: OpeningBalance,
+  path: 'opening-balances',
+  label: (row) => nameOf(row.employeeId),
+  sort: 'employee',
+  import: { key: 'employee' },
+  menu: forHr(157, 'history'),
+};
+
+const forEveryone = { section: 'work', permission: 'leave_request.request' };
+const reports = { section: 'leave', permission: MANAGE_LEAVE };
+
+export const leavePages: MenuEntry[] = [
+  { name: 'my_leave', path: '/leave', icon: 'beach', order: 20, ...forEveryone },
+  { name: 'team_calendar', path: '/calendar', icon: 'calendar', order: 21, ...forEveryone },
+  { name: 'leave_balances', path: '/balances', icon: 'scale', order: 151, ...reports },
+  { name: 'payroll_absences', path: '/absences', icon: 'receipt', order: 152, ...reports },
+];

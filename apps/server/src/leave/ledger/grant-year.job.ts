@@ -1,0 +1,30 @@
+import { Clock, sql, UnitOfWork } from 'keelson/core';
+import { Job, type JobContext, type JobHandler } from 'keelson/jobs';
+import { batchesOf } from '../batches.js';
+import { Ledger } from './ledger.js';
+
+/** Grants the year to whoever lacks it. It is hourly because the year begins at a different hour in each office. */
+@Job('leave.grant-year', { schedule: { cron: '5 * * * *' } })
+export class GrantYear implements JobHandler {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async run(_: void, context: JobContext): Promise<void> {
+    const due = await this.unit.query<{ id: string }>(sql`
+      WITH place AS MATERIALIZED (
+        SELECT id, extract(year FROM ${this.clock.now()}::timestamptz AT TIME ZONE time_zone) AS year FROM office)
+      SELECT person.id FROM employee person JOIN place ON place.id = person.office_id
+      WHERE extract(year FROM hire_date) <= place.year AND NOT EXISTS (
+        SELECT FROM leave_entry entry
+        WHERE employee_id = person.id AND terms IS NOT NULL
+          AND entry.year = least(place.year, extract(year FROM person.end_date)))
+      ORDER BY person.id`);
+    for (const batch of batchesOf(due.map(({ id }) => id))) {
+      await this.ledger.settle(batch, 'new_year');
+      await context.checkpoint();
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import { Field, Sensitive } from 'keelson/core';
+import { Column, Entity, Index, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
+import { Employee } from '../../people/employee.entity.js';
+import type { Cause, EntryKind } from '../api.js';
+import type { Terms } from '../policies/terms.js';
+import type { Source } from './account.js';
+
+/** A line of the ledger. The database refuses to change one, so the table is its own history and is not audited. */
+@Entity()
+@Sensitive({ subject: 'employeeId' })
+export class LeaveEntry {
+  @PrimaryGeneratedColumn('identity', { type: 'bigint', generatedIdentity: 'ALWAYS' }) id: string;
+
+  @ManyToOne(() => Employee, { onDelete: 'CASCADE' }) employee: Relation<Employee>;
+  @Column('uuid') @Index() employeeId: string;
+
+  @Field() @Column('text') kind: EntryKind;
+  @Field() @Column('text', { nullable: true }) reverses: Source | null;
+  /** The year whose grant it adds to or takes from. */
+  @Field() @Column('integer') year: number;
+  /** The day that it counts from. For a use, that is the day of leave. */
+  @Field() @Column('date') date: string;
+  @Field() @Column('double precision') days: number;
+
+  @Column('uuid', { nullable: true }) requestId: string | null;
+  @Column('jsonb', { nullable: true }) terms: Terms | null;
+  @Field() @Column('text') cause: Cause;
+  @Field({ personal: true }) @Column('text', { nullable: true }) reason: string | null;
+  @Field() @Column('date') postedOn: string;
+  @Column('text') postedBy: string;
+}

@@ -1,0 +1,108 @@
+import { Injectable } from '@nestjs/common';
+import { type MessageParams, Translator, UnitOfWork } from 'keelson/core';
+import { Mailer } from 'keelson/notifications';
+import { Temporal } from 'temporal-polyfill';
+import { employeeIdOf } from '../access.js';
+import type { Notice } from '../ledger/account.js';
+import { Links } from '../links.js';
+import type { LeaveRequest } from '../requests/leave-request.entity.js';
+import { type Recipient, Recipients } from './recipients.js';
+
+/** Who hears of each event, unless they caused it. */
+const audiences = {
+  approved: ['person'],
+  rejected: ['person'],
+  change_rejected: ['person'],
+  shortened: ['person', 'manager'],
+  cancelled: ['person', 'manager'],
+  reported: ['person', 'manager'],
+  withdrawn: ['person', 'manager'],
+} as const;
+
+interface Letter {
+  /** `leave.mail.<key>` is its subject, and `leave.mail.<key>.text` its text. */
+  readonly key: string;
+  readonly path: string;
+  readonly about: readonly string[];
+  readonly params: (locale: string) => MessageParams;
+}
+
+/** Mail leaves the app, so it gives dates and a link, never a type, note or comment. A link only opens a page. */
+@Injectable()
+export class LeaveMail {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly mailer: Mailer,
+    private readonly recipients: Recipients,
+    private readonly translator: Translator,
+    private readonly links: Links,
+  ) {}
+
+  /** Asks whoever has to decide now. */
+  async ask(request: LeaveRequest): Promise<void> {
+    const person = await this.recipients.person(request.employeeId);
+    if (!person) return;
+    for (const approver of await this.recipients.approvers(request.id, person.managerId))
+      await this.send(approver, letterOn(request, request.state, person.name));
+  }
+
+  async tell(event: keyof typeof audiences, request: LeaveRequest): Promise<void> {
+    const person = await this.recipients.person(request.employeeId);
+    if (!person) return;
+    for (const audience of audiences[event]) {
+      const recipient = audience === 'person' ? person : await this.recipients.person(person.managerId);
+      if (recipient && recipient.id !== employeeIdOf(this.unit.actor))
+        await this.send(recipient, letterOn(request, event, person.name));
+    }
+  }
+
+  async remind(approver: Recipient, count: number): Promise<boolean> {
+    return this.send(approver, { key: 'reminder', path: '/inbox', about: [], params: () => ({ count }) });
+  }
+
+  /** Answers whether the notice will reach the person. */
+  async warnOfExpiry(
+    employeeId: string,
+    { year, days, lastDay }: Notice & { days: number },
+  ): Promise<boolean> {
+    const person = this.mailer.delivers ? await this.recipients.person(employeeId) : undefined;
+    const params = (locale: string): MessageParams => {
+      return { year, days: days.toLocaleString(locale), date: longDate(lastDay, locale) };
+    };
+    return (
+      person !== undefined &&
+      this.send(person, { key: 'expiry', path: '/leave', about: [employeeId], params })
+    );
+  }
+
+  private async send({ email, locale: preferred }: Recipient, letter: Letter): Promise<boolean> {
+    if (!email) return false;
+    const locale = preferred ?? this.translator.defaultLocale;
+    const say = (key: string): string =>
+      this.translator.translate(locale, `leave.mail.${key}`, letter.params(locale));
+    await this.mailer.send({
+      to: email,
+      subject: say(letter.key).replace(/\s+/g, ' '),
+      text: `${say(`${letter.key}.text`)}\n\n${this.links.to(letter.path)}\n`,
+      about: letter.about.map((id) => ({ model: 'Employee', id })),
+    });
+    return true;
+  }
+}
+
+function letterOn({ id, employeeId, startDate, endDate }: LeaveRequest, key: string, name: string): Letter {
+  const dates = (locale: string): string =>
+    [...new Set([startDate, endDate])].map((date) => longDate(date, locale)).join(' – ');
+  return {
+    key,
+    path: `/r/leave-requests/${id}`,
+    about: [employeeId],
+    params: (locale) => ({ name, dates: dates(locale) }),
+  };
+}
+
+function longDate(date: string, locale: string): string {
+  return Temporal.PlainDate.from(date).toLocaleString(locale === 'en' ? 'en-GB' : locale, {
+    dateStyle: 'long',
+  });
+}

@@ -1,0 +1,67 @@
+import { bilingual } from 'keelson/core';
+
+export const mailMessages = bilingual({
+  'leave.mail.submitted': ['{name} asks for leave', '{name} izin istiyor'],
+  'leave.mail.submitted.text': [
+    '{name} asks for leave: {dates}. Open the request to decide.',
+    '{name} şu tarihler için izin istiyor: {dates}. Karar vermek için talebi açın.',
+  ],
+  'leave.mail.shorten_requested': ['{name} asks to shorten leave', '{name} iznini kısaltmak istiyor'],
+  'leave.mail.shorten_requested.text': [
+    '{name} asks to shorten this leave: {dates}. Open the request to decide.',
+    '{name} şu izni kısaltmak istiyor: {dates}. Karar vermek için talebi açın.',
+  ],
+  'leave.mail.cancel_requested': ['{name} asks to cancel leave', '{name} iznini iptal etmek istiyor'],
+  'leave.mail.cancel_requested.text': [
+    '{name} asks to cancel this leave: {dates}. Open the request to decide.',
+    '{name} şu izni iptal etmek istiyor: {dates}. Karar vermek için talebi açın.',
+  ],
+  'leave.mail.approved': ['Your leave is approved', 'İzniniz onaylandı'],
+  'leave.mail.approved.text': [
+    'Your leave is approved: {dates}.',
+    'Şu tarihlerdeki izniniz onaylandı: {dates}.',
+  ],
+  'leave.mail.rejected': ['Your leave request was rejected', 'İzin talebiniz reddedildi'],
+  'leave.mail.rejected.text': [
+    'Your request for {dates} was rejected. Open it to read any comment.',
+    '{dates} için talebiniz reddedildi. Varsa açıklamayı okumak için talebi açın.',
+  ],
+  'leave.mail.change_rejected': ['Your leave stays as it was', 'İzniniz değişmedi'],
+  'leave.mail.change_rejected.text': [
+    'The change that you asked for was rejected. Your leave stays: {dates}.',
+    'İstediğiniz değişiklik reddedildi. İzniniz aynen geçerli: {dates}.',
+  ],
+  'leave.mail.shortened': ['Leave shortened: {name}', 'İzin kısaltıldı: {name}'],
+  'leave.mail.shortened.text': [
+    'The leave of {name} was shortened. It is now: {dates}.',
+    '{name} adlı çalışanın izni kısaltıldı. Yeni tarihler: {dates}.',
+  ],
+  'leave.mail.cancelled': ['Leave cancelled: {name}', 'İzin iptal edildi: {name}'],
+  'leave.mail.cancelled.text': [
+    'This leave of {name} was cancelled: {dates}.',
+    '{name} adlı çalışanın şu izni iptal edildi: {dates}.',
+  ],
+  'leave.mail.withdrawn': ['Request withdrawn: {name}', 'Talep geri çekildi: {name}'],
+  'leave.mail.withdrawn.text': [
+    'The request of {name} for {dates} was withdrawn. Nothing needs deciding.',
+    '{name} adlı çalışanın {dates} için talebi geri çekildi. Karar vermeniz gerekmiyor.',
+  ],
+  'leave.mail.reported': ['{name} is away', '{name} izinli'],
+  'leave.mail.reported.text': [
+    'An absence was recorded for {name}: {dates}.',
+    '{name} için devamsızlık kaydedildi: {dates}.',
+  ],
+  'leave.mail.reminder': ['Leave requests are waiting for you', 'Kararınızı bekleyen izin talepleri var'],
+  'leave.mail.reminder.text': [
+    'Requests that have waited three days or more for your decision: {count}.',
+    'En az üç gündür kararınızı bekleyen talep sayısı: {count}.',
+  ],
+  'leave.mail.expiry': [
+    'Take your leave from {year} by {date}',
+    '{year} izninizi {date} tarihine kadar kullanın',
+  ],
+  'leave.mail.expiry.text': [
+    'Leave from {year} expires unless you take it by {date}. Days that you would lose as things stand: {days}. Please book them now.',
+    '{year} yılından kalan izninizi {date} tarihine kadar kullanmazsanız süresi dolar. Şu anki duruma göre {days} gün kaybedeceksiniz. Lütfen izninizi şimdiden planlayın.',
+  ],
+});

@@ -1,0 +1,29 @@
+/** What everyone who takes leave needs. */
+export const takesLeave = [
+  'leave_request.read',
+  'leave_request.create',
+  'leave_request.update',
+  'leave_request.delete',
+  'leave_request.request',
+  'leave_request.export',
+  'leave_type.read',
+  'holiday.read',
+] as const;
+
+/** Decides the requests of one's own reports. */
+export const approvesLeave = ['leave_request.approve'] as const;
+
+/** Sees, decides and corrects everyone's leave. */
+export const MANAGE_LEAVE = 'leave.manage';
+
+const keeping = (model: string): string[] =>
+  ['read', 'create', 'update', 'delete', 'export'].map((operation) => `${model}.${operation}`);
+
+/** What HR needs on top of the two above. */
+export const managesLeave = [
+  MANAGE_LEAVE,
+  'leave_request.import',
+  'holiday.import',
+  'opening_balance.import',
+  ...['holiday', 'leave_type', 'leave_policy', 'entitlement_override', 'opening_balance'].flatMap(keeping),
+] as const;

@@ -1,0 +1,86 @@
+import { bilingual } from 'keelson/core';
+
+export const policyMessages = bilingual({
+  'resource.leave-policies': ['Leave policies', 'İzin politikaları'],
+  'model.LeavePolicy': ['Leave policy', 'İzin politikası'],
+  'section.proration': ['Proration', 'Orantılama'],
+  'section.carry_over': ['Carry-over', 'Devir'],
+  'field.LeavePolicy.name': ['Name', 'Ad'],
+  'field.LeavePolicy.daysPerYear': ['Days a year', 'Yıllık gün sayısı'],
+  'field.LeavePolicy.serviceSteps': ['Days by years of service', 'Kıdeme göre gün sayısı'],
+  'field.LeavePolicy.prorateStarters': ['Prorate for starters', 'Yeni başlayanlar için orantıla'],
+  'field.LeavePolicy.prorateLeavers': ['Prorate for leavers', 'Ayrılanlar için orantıla'],
+  'field.LeavePolicy.proratePartTime': ['Prorate for part-timers', 'Yarı zamanlılar için orantıla'],
+  'field.LeavePolicy.carryOverLimit': ['Most days carried over', 'En çok devreden gün'],
+  'field.LeavePolicy.carryOverUntil': ['Carried days expire after', 'Devreden günlerin son kullanım günü'],
+  'hint.LeavePolicy.daysPerYear': [
+    'For a full-timer. A change counts from next year.',
+    'Tam zamanlı çalışan için. Değişiklik gelecek yıldan itibaren geçerlidir.',
+  ],
+  'hint.LeavePolicy.serviceSteps': [
+    '“5: 20; 15: 26” gives 20 days from five years of service, and 26 from fifteen.',
+    '“5: 20; 15: 26” beş yıl kıdemden itibaren 20, on beş yıldan itibaren 26 gün verir.',
+  ],
+  'hint.LeavePolicy.carryOverLimit': [
+    'Leave empty to carry all days over.',
+    'Tüm günler devretsin diye boş bırakın.',
+  ],
+  'hint.LeavePolicy.carryOverUntil': [
+    'Month and day, such as 03-31. Leave empty if they never expire.',
+    'Ay ve gün, örneğin 03-31. Süre sınırı yoksa boş bırakın.',
+  ],
+
+  'resource.leave-types': ['Leave types', 'İzin türleri'],
+  'model.LeaveType': ['Leave type', 'İzin türü'],
+  'field.LeaveType.code': ['Code', 'Kod'],
+  'field.LeaveType.name': ['Name', 'İngilizce adı'],
+  'field.LeaveType.nameTr': ['Name in Turkish', 'Türkçe adı'],
+  'field.LeaveType.paid': ['Paid', 'Ücretli'],
+  'field.LeaveType.usesBalance': ['Uses the balance', 'Bakiyeden düşer'],
+  'field.LeaveType.sickness': ['Is sickness', 'Hastalık izni'],
+  'field.LeaveType.approval': ['Approval', 'Onay'],
+  'field.LeaveType.hrAboveDays': ['HR also approves above (days)', 'İK onayı için gün eşiği'],
+  'field.LeaveType.active': ['Can be requested', 'Talep edilebilir'],
+  'hint.LeaveType.code': [
+    'Lower-case letters, digits and hyphens, such as parental. Files and the API use it.',
+    'Küçük harf, rakam ve kısa çizgi; örneğin parental. Dosyalarda ve API’de kullanılır.',
+  ],
+  'hint.LeaveType.sickness': [
+    'Sickness is reported without approval, and may overlap other leave.',
+    'Hastalık onaysız bildirilir ve diğer izinlerle çakışabilir.',
+  ],
+  'choice.LeaveType.approval.manager': ['Manager', 'Yönetici'],
+  'choice.LeaveType.approval.manager_then_hr': ['Manager, then HR', 'Yönetici, ardından İK'],
+  'choice.LeaveType.approval.none': ['None', 'Gerekmez'],
+
+  'resource.entitlement-overrides': ['Personal entitlements', 'Kişiye özel izin hakları'],
+  'model.EntitlementOverride': ['Personal entitlement', 'Kişiye özel izin hakkı'],
+  'field.EntitlementOverride.employee': ['Employee', 'Çalışan'],
+  'field.EntitlementOverride.daysPerYear': ['Days a year', 'Yıllık gün sayısı'],
+  'field.EntitlementOverride.firstYear': ['First year', 'İlk yıl'],
+  'field.EntitlementOverride.lastYear': ['Last year', 'Son yıl'],
+  'field.EntitlementOverride.reason': ['Reason', 'Gerekçe'],
+  'hint.EntitlementOverride.daysPerYear': [
+    'For a full year, full time. It replaces the policy’s days and is prorated like them.',
+    'Tam yıl ve tam zaman için. Politikadaki gün sayısının yerini alır ve onun gibi orantılanır.',
+  ],
+  'hint.EntitlementOverride.lastYear': ['Leave empty if it has no end.', 'Süresizse boş bırakın.'],
+
+  'resource.holidays': ['Holidays', 'Tatiller'],
+  'model.Holiday': ['Holiday', 'Tatil'],
+  'field.Holiday.office': ['Office', 'Ofis'],
+  'field.Holiday.date': ['Date', 'Tarih'],
+  'field.Holiday.part': ['Part of the day', 'Günün bölümü'],
+  'field.Holiday.name': ['Name', 'Ad'],
+  'choice.Holiday.part.full': ['Whole day', 'Tam gün'],
+  'choice.Holiday.part.morning': ['Morning', 'Öğleden önce'],
+  'choice.Holiday.part.afternoon': ['Afternoon', 'Öğleden sonra'],
+
+  'invalid.half_days': ['Enter whole or half days, such as 2.5.', '2,5 gibi tam ya da yarım gün girin.'],
+  'invalid.not_service_steps': [
+    'Write years and days like this: 5: 20; 15: 26',
+    'Yılları ve günleri şöyle yazın: 5: 20; 15: 26',
+  ],
+  'invalid.not_month_day': ['Enter a month and a day, such as 03-31.', '03-31 gibi ay ve gün girin.'],
+  'invalid.sickness_uses_balance': ['Sickness cannot use the balance.', 'Hastalık izni bakiyeden düşemez.'],
+});

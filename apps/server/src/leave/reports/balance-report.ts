@@ -1,0 +1,73 @@
+import { Injectable } from '@nestjs/common';
+import { containsText, sql, UnitOfWork } from 'keelson/core';
+import type { BalanceRow } from '../api.js';
+import { batchesOf } from '../batches.js';
+import { firstDayOf, yearOf } from '../days/dates.js';
+import { Accounts } from '../ledger/accounts.js';
+import { balanceOn } from '../ledger/balance.js';
+import type { ReportColumn } from './report-files.js';
+
+export interface BalanceQuery {
+  readonly on: string;
+  readonly q?: string;
+}
+
+const figures = [
+  'broughtForward',
+  'granted',
+  'adjusted',
+  'taken',
+  'expired',
+  'balance',
+  'upcoming',
+  'booked',
+  'pending',
+  'available',
+] as const;
+
+export const balanceColumns: ReportColumn<BalanceRow>[] = [
+  { name: 'staffNumber', kind: 'text' },
+  { name: 'employee', kind: 'text', value: (row) => row.employee.label },
+  { name: 'office', kind: 'text' },
+  { name: 'leavesOn', kind: 'date', value: (row) => row.endDate },
+  ...figures.map((name) => ({ name, kind: 'number' as const })),
+];
+
+@Injectable()
+export class BalanceReport {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly accounts: Accounts,
+  ) {}
+
+  /** The balances of those employed at some time from the start of the year to the date, by name. */
+  async rows({ on, q }: BalanceQuery, page: { offset: number; limit: number }): Promise<BalanceRow[]> {
+    const matches =
+      !q || sql.or(containsText(sql`person.name`, q), sql`staff_number = ${q}`, sql`office.name = ${q}`);
+    const people = await this.unit.query<{
+      id: string;
+      label: string;
+      staffNumber: string;
+      office: string;
+    }>(sql`
+      SELECT person.id, person.name AS label, staff_number AS "staffNumber", office.name AS office
+      FROM employee person JOIN office ON office.id = person.office_id
+      WHERE ${matches} AND hire_date <= ${on} AND (end_date IS NULL OR end_date >= ${firstDayOf(yearOf(on))})
+      ORDER BY person.name, person.id OFFSET ${page.offset} LIMIT ${page.limit}`);
+    const rows: BalanceRow[] = [];
+    for (const batch of batchesOf(people)) {
+      const accounts = await this.accounts.all(batch.map(({ id }) => id));
+      for (const { id, label, ...person } of batch) {
+        const account = accounts.get(id);
+        if (account)
+          rows.push({
+            employee: { id, label },
+            ...person,
+            endDate: account.endDate,
+            ...balanceOn(account, on),
+          });
+      }
+    }
+    return rows;
+  }
+}

@@ -1,0 +1,132 @@
+import { Injectable } from '@nestjs/common';
+import { sql, Translator, UnitOfWork } from 'keelson/core';
+import { type CardFact, InboxFacts } from 'keelson/workflow';
+import { knowsLeaveOf } from '../access.js';
+import type { Period } from '../api.js';
+import { awaySpans } from '../calendar/away-spans.js';
+import { countDays } from '../days/count-days.js';
+import { type Account, withAbsence, withoutAbsence } from '../ledger/account.js';
+import { Accounts } from '../ledger/accounts.js';
+import { availableAfter } from '../ledger/balance.js';
+import type { LeaveType } from '../policies/leave-type.entity.js';
+import { LeaveTypes } from '../policies/leave-types.js';
+import { leaveFlow } from './leave-flow.js';
+import type { LeaveRequest } from './leave-request.entity.js';
+import { absenceOf, yearsWithoutHolidays } from './refusals.js';
+import { requestedPeriod } from './shortening.js';
+import { holdingDates } from './states.js';
+
+interface Member {
+  id: string;
+  name: string;
+  managerId: string | null;
+  /** Whether the approver may know this person's balance, types and pending requests. A delegate may not. */
+  known: boolean;
+}
+
+type Colleague = Member & Pick<Account, 'schedule' | 'absences'>;
+
+/** All that an approver needs to decide without opening anything. */
+@Injectable()
+export class InboxCards {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly accounts: Accounts,
+    private readonly types: LeaveTypes,
+    private readonly translator: Translator,
+  ) {}
+
+  @InboxFacts(leaveFlow)
+  async facts(requests: LeaveRequest[]): Promise<CardFact[][]> {
+    const accounts = await this.accounts.all(requests.map(({ employeeId }) => employeeId));
+    const colleagues = await this.colleagues(requests);
+    const types = await this.types.byCode();
+    return requests.map((request) => {
+      const account = accounts.get(request.employeeId);
+      const type = types.get(request.typeCode);
+      const person = colleagues.find(({ id }) => id === request.employeeId);
+      if (!account || !type || !person) return [];
+      const team = colleagues.filter(
+        ({ id, managerId }) => id !== person.id && managerId === person.managerId,
+      );
+      return [
+        ...(person.known ? [{ label: 'leave.fact.type', value: this.types.name(type) }] : []),
+        ...this.dates(request, account),
+        ...(person.known ? balance(request, account, type) : []),
+        ...(request.state === 'submitted' ? this.alsoAway(request, team) : []),
+        ...(person.known && request.note ? [{ label: 'leave.fact.note', value: request.note }] : []),
+      ];
+    });
+  }
+
+  private dates(request: LeaveRequest, account: Account): CardFact[] {
+    const period = (label: string, { startDate, endDate, startsAtNoon, endsAtNoon }: Period): CardFact[] => {
+      const noons = [...(startsAtNoon ? ['starts_at_noon'] : []), ...(endsAtNoon ? ['ends_at_noon'] : [])];
+      const halves = noons.map((key) => this.say(`leave.fact.${key}`)).join(', ');
+      return [
+        { label, value: { start: startDate, end: endDate } },
+        ...(halves ? [{ label: 'leave.fact.half_days', value: halves }] : []),
+      ];
+    };
+    const shorter = requestedPeriod(request);
+    const kept = request.state === 'shorten_requested' ? countDays(shorter, account.schedule) : 0;
+    return [
+      ...period('leave.fact.dates', request),
+      ...(request.state === 'shorten_requested' ? period('leave.fact.new_dates', shorter) : []),
+      request.state === 'submitted'
+        ? { label: 'leave.fact.days', value: request.days }
+        : { label: 'leave.fact.days_returned', value: request.days - kept },
+      ...yearsWithoutHolidays(account, request).map((year) => {
+        return { label: 'leave.fact.no_holidays', value: String(year), warning: true };
+      }),
+    ];
+  }
+
+  private alsoAway(period: Period, team: readonly Colleague[]): CardFact[] {
+    const names = (pending: boolean): string =>
+      team
+        .filter(({ known, absences, schedule }) => {
+          const shown = absences.filter((absence) => absence.pending === pending && (known || !pending));
+          return awaySpans(shown, schedule, period).length > 0;
+        })
+        .map(({ name }) => name)
+        .join(', ');
+    const [away, asked] = [names(false), names(true)];
+    return [
+      { label: 'leave.fact.also_away', value: away || this.say('leave.fact.nobody'), warning: away !== '' },
+      ...(asked ? [{ label: 'leave.fact.also_asked', value: asked, warning: true }] : []),
+    ];
+  }
+
+  /** The people who asked, and those who share a manager with them and have leave from then on. */
+  private async colleagues(requests: readonly LeaveRequest[]): Promise<Colleague[]> {
+    const ids = requests.map(({ employeeId }) => employeeId);
+    const members = await this.unit.query<Member>(sql`
+      SELECT id, name, manager_id AS "managerId", ${knowsLeaveOf(sql`person.id`, this.unit.actor)}::boolean AS known
+      FROM employee person
+      WHERE id = ANY(${ids}) OR manager_id IN (SELECT manager_id FROM employee WHERE id = ANY(${ids})) AND EXISTS (
+        SELECT FROM leave_request WHERE employee_id = person.id AND state = ANY(${holdingDates})
+          AND end_date >= ANY(${requests.map(({ startDate }) => startDate)}::date[]))
+      ORDER BY name`);
+    const calendars = await this.accounts.calendars(members.map(({ id }) => id));
+    return members.flatMap((member) => {
+      const calendar = calendars.get(member.id);
+      return calendar ? [{ ...member, schedule: calendar.schedule, absences: calendar.absences }] : [];
+    });
+  }
+
+  private say(key: string): string {
+    return this.translator.translate(this.unit.call.locale, key);
+  }
+}
+
+function balance(request: LeaveRequest, account: Account, type: LeaveType): CardFact[] {
+  if (!type.usesBalance) return [];
+  const absence = absenceOf(account, { ...requestedPeriod(request), id: request.id }, type);
+  const after =
+    request.state === 'cancel_requested'
+      ? withoutAbsence(account, request.id)
+      : withAbsence(account, absence);
+  const value = availableAfter(after, request.endDate);
+  return [{ label: 'leave.fact.balance_after', value, warning: value < 0 }];
+}

@@ -1,0 +1,62 @@
+import { MaxLength } from 'class-validator';
+import { Audited, Field, Sensitive } from 'keelson/core';
+import { StateColumn, type StateOf } from 'keelson/workflow';
+import {
+  Column,
+  Entity,
+  Index,
+  JoinColumn,
+  ManyToOne,
+  PrimaryGeneratedColumn,
+  type Relation,
+  VersionColumn,
+} from 'typeorm';
+import { Employee } from '../../people/employee.entity.js';
+import { employeeIdOf } from '../access.js';
+import { LeaveType } from '../policies/leave-type.entity.js';
+import { leaveFlow } from './leave-flow.js';
+
+const shortening = { section: 'shortening', readOnly: true, inGrid: false };
+
+@Entity()
+@Audited()
+@Sensitive({ subject: 'employeeId' })
+@Index(['employeeId', 'startDate'])
+@Index(['state', 'endDate'])
+export class LeaveRequest {
+  @PrimaryGeneratedColumn('uuid') id: string;
+  @VersionColumn({ default: 1 }) version: number;
+
+  @Field({ immutable: true, default: employeeIdOf }) @ManyToOne(() => Employee) employee: Relation<Employee>;
+  @Column('uuid') employeeId: string;
+
+  @Field({ asCode: true })
+  @ManyToOne(() => LeaveType)
+  @JoinColumn({ name: 'type_code' })
+  type: Relation<LeaveType>;
+  @Column('text') typeCode: string;
+
+  @Field() @Column('date') startDate: string;
+  @Field() @Column('date') endDate: string;
+  @Field({ inGrid: false }) @Column('boolean', { default: false }) startsAtNoon: boolean;
+  @Field({ inGrid: false }) @Column('boolean', { default: false }) endsAtNoon: boolean;
+  @Field({ readOnly: true }) @Column('double precision') days: number;
+  @StateColumn(leaveFlow) state: StateOf<typeof leaveFlow>;
+
+  @Field({ personal: true, multiline: true }) @Column('text', { nullable: true }) @MaxLength(1000) note:
+    string | null;
+
+  /** Why HR let it overdraw the balance. */
+  @Field({ personal: true, readOnly: true, inGrid: false })
+  @Column('text', { nullable: true })
+  overdraftReason: string | null;
+
+  // The shorter period that waits for approval.
+  @Field(shortening) @Column('date', { nullable: true }) newStartDate: string | null;
+  @Field(shortening) @Column('date', { nullable: true }) newEndDate: string | null;
+  @Field(shortening) @Column('boolean', { nullable: true }) newStartsAtNoon: boolean | null;
+  @Field(shortening) @Column('boolean', { nullable: true }) newEndsAtNoon: boolean | null;
+
+  /** A copy of the type's, since the constraint against overlaps can read only this row. */
+  @Column('boolean', { default: false }) sickness: boolean;
+}

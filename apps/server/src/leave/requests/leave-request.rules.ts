@@ -1,0 +1,78 @@
+import {
+  type Change,
+  type FieldError,
+  Problem,
+  type RecordId,
+  type RecordRules,
+  RulesFor,
+  sql,
+  UnitOfWork,
+} from 'keelson/core';
+import { employeeIdOf, isHr, isHrFor } from '../access.js';
+import type { Absence } from '../days/absence.js';
+import { type Account, withAbsence } from '../ledger/account.js';
+import { Accounts } from '../ledger/accounts.js';
+import { Ledger } from '../ledger/ledger.js';
+import type { LeaveType } from '../policies/leave-type.entity.js';
+import { LeaveTypes } from '../policies/leave-types.js';
+import { LeaveRequest } from './leave-request.entity.js';
+import { absenceOf, absenceRefusal, periodRefusal } from './refusals.js';
+
+const counted = ['typeCode', 'startDate', 'endDate', 'startsAtNoon', 'endsAtNoon'] as const;
+
+@RulesFor(LeaveRequest)
+export class LeaveRequestRules implements RecordRules<LeaveRequest> {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly accounts: Accounts,
+    private readonly types: LeaveTypes,
+    private readonly ledger: Ledger,
+  ) {}
+
+  async beforeLock(id: RecordId): Promise<void> {
+    await this.unit.query(sql`
+      SELECT FROM employee WHERE id = (SELECT employee_id FROM leave_request WHERE id = ${id}) FOR NO KEY UPDATE`);
+  }
+
+  async check(all: readonly Change<LeaveRequest>[]): Promise<void> {
+    const changes = all.filter((change) => change.touches(...counted));
+    const employeeIds = [...new Set(changes.map(({ after }) => after.employeeId))];
+    const { actor } = this.unit;
+    if (!isHr(actor) && employeeIds.some((id) => id !== employeeIdOf(actor))) throw Problem.forbidden();
+
+    await this.accounts.lock(employeeIds);
+    const accounts = await this.accounts.all(employeeIds);
+    const types = await this.types.byCode();
+    for (const change of changes) {
+      const account = accounts.get(change.after.employeeId);
+      const type = types.get(change.after.typeCode);
+      const absence = account && type && this.count(change, account, type);
+      // The rows of one file must not overlap each other either.
+      if (absence) accounts.set(account.employeeId, withAbsence(account, absence));
+      if (!account || !type) change.reject(account ? 'type' : 'employee', 'missing_record');
+    }
+  }
+
+  /** Reported sickness is the only request in force that can be edited. */
+  async saved(changes: readonly Change<LeaveRequest>[]): Promise<void> {
+    const corrected = changes.filter(
+      (change) => change.before?.state === 'reported' && change.touches(...counted),
+    );
+    await this.ledger.settle(
+      corrected.map(({ after }) => after.employeeId),
+      'sickness',
+    );
+  }
+
+  private count(change: Change<LeaveRequest>, account: Account, type: LeaveType): Absence | undefined {
+    const refused = (error: FieldError | undefined): boolean =>
+      error !== undefined && change.errors.push(error) > 0;
+    if (change.before?.state === 'reported' && !type.sickness) change.reject('type', 'stays_sickness');
+    if (refused(periodRefusal(account, change.after))) return undefined;
+    const absence = absenceOf(account, change.after, type);
+    if (refused(absenceRefusal(account, absence, isHrFor(this.unit.actor, account.employeeId))))
+      return undefined;
+    Object.assign(change.values, { days: absence.days, sickness: type.sickness });
+    return absence;
+  }
+}

@@ -1,0 +1,18 @@
+import { Controller, HttpCode, Post } from '@nestjs/common';
+import { Describe, JsonBody, Permission } from 'keelson/core';
+import { z } from 'zod';
+import type { QuoteJson } from '../api.js';
+import { Quotes } from './quotes.js';
+
+@Controller('api/leave-requests')
+export class QuoteController {
+  constructor(private readonly quotes: Quotes) {}
+
+  @Post('quote')
+  @HttpCode(200)
+  @Permission('leave_request.create')
+  @Describe('Count the days of a leave request without saving it')
+  quote(@JsonBody(z.looseObject({})) request: Record<string, unknown>): Promise<QuoteJson> {
+    return this.quotes.quote(request);
+  }
+}
