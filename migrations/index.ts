@@ -1,7 +1,13 @@
 import type { Migration } from 'keelson/core';
 import { People1798000001000 } from './1798000001000-people.js';
 import { Users1798000001100 } from './1798000001100-users.js';
+import { Leave1798000001200 } from './1798000001200-leave.js';
 import { Crm1798000001300 } from './1798000001300-crm.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
-export const migrations: Migration[] = [People1798000001000, Users1798000001100, Crm1798000001300];
+export const migrations: Migration[] = [
+  People1798000001000,
+  Users1798000001100,
+  Leave1798000001200,
+  Crm1798000001300,
+];

@@ -14,6 +14,7 @@ import { WorkflowModule } from 'keelson/workflow';
 import { migrations } from '../../../migrations/index.js';
 import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
+import { LeaveModule } from './leave/leave.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { StartCommand } from './start.command.js';
@@ -61,6 +62,7 @@ export class AppModule {
 
         PeopleModule,
         UsersModule,
+        LeaveModule,
         CrmModule,
         DemoModule,
       ],

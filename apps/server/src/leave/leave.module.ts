@@ -32,7 +32,7 @@ import { Links } from './links.js';
 import { LeaveMail } from './mail/leave-mail.js';
 import { mailMessages } from './mail/messages.js';
 import { Recipients } from './mail/recipients.js';
-import { Reminders, SendReminders } from './mail/reminders.js';
+import { RemindApprovers, Reminders, SendReminders } from './mail/reminders.js';
 import { EntitlementOverrideRules } from './policies/entitlement-override.rules.js';
 import { LeavePolicyRules } from './policies/leave-policy.rules.js';
 import { LeaveTypeRules } from './policies/leave-type.rules.js';
@@ -75,7 +75,7 @@ import { Quotes } from './requests/quotes.js';
     ...[Offices, Accounts, Ledger, Balances, OpeningBalanceRules, GrantYear, NotifyExpiry, ExpireDays],
     ...[Corrections, Impacts, Arrangements, Leavers, EmploymentRules, OfficeRules],
     ...[TeamCalendar, CalendarFeeds, BalanceReport, PayrollReport, ReportFiles],
-    ...[Links, Recipients, LeaveMail, Reminders, SendReminders],
+    ...[Links, Recipients, LeaveMail, Reminders, SendReminders, RemindApprovers],
     LeaveDemo,
     contribute(Catalog, requestMessages, policyMessages, ledgerMessages, reportMessages, mailMessages),
     contribute(MenuEntry, ...declared.leavePages),

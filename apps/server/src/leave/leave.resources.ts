@@ -38,7 +38,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
   deletable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} = 'draft'`),
   label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.startDate}`,
   sort: '-startDate',
-  import: { key: ['employee', 'type', 'startDate'], handler: LeaveImport },
+  import: { key: ['employee', 'startDate', 'endDate'], handler: LeaveImport },
   menu: forHr(150, 'list'),
 };
 

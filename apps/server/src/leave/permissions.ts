@@ -16,12 +16,15 @@ export const approvesLeave = ['leave_request.approve'] as const;
 /** Sees, decides and corrects everyone's leave. */
 export const MANAGE_LEAVE = 'leave.manage';
 
+export const REMIND_APPROVERS = 'leave.remind';
+
 const keeping = (model: string): string[] =>
   ['read', 'create', 'update', 'delete', 'export'].map((operation) => `${model}.${operation}`);
 
 /** What HR needs on top of the two above. */
 export const managesLeave = [
   MANAGE_LEAVE,
+  REMIND_APPROVERS,
   'leave_request.import',
   'holiday.import',
   'opening_balance.import',

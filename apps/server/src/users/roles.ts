@@ -1,3 +1,5 @@
+import { approvesLeave, managesLeave, REMIND_APPROVERS, takesLeave } from '../leave/permissions.js';
+
 const editing = (model: string): string[] =>
   ['read', 'create', 'update', 'delete'].map((operation) => `${model}.${operation}`);
 
@@ -10,10 +12,13 @@ export const permissionsByRole = {
     // Their own record, and those of the people who report to them.
     'employee.read',
     'office.read',
+    ...takesLeave,
   ],
   manager: [
     // The same, should the role ever be held alone.
     'employee.read',
+    ...takesLeave,
+    ...approvesLeave,
   ],
   hr: [
     ...editing('employee'),
@@ -24,7 +29,9 @@ export const permissionsByRole = {
     ...editing('case'),
     'case.export',
     ...editing('office'),
-    ...editing('leave_policy'),
+    ...takesLeave,
+    ...approvesLeave,
+    ...managesLeave,
   ],
   clerk: [
     'employee.read',
@@ -56,6 +63,7 @@ export const permissionsByRole = {
     'audit.export',
     'job.read',
     'job.manage',
+    REMIND_APPROVERS,
     'mail.read_all',
     'metrics.read',
   ],

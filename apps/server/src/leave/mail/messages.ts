@@ -53,8 +53,13 @@ export const mailMessages = bilingual({
   ],
   'leave.mail.reminder': ['Leave requests are waiting for you', 'Kararınızı bekleyen izin talepleri var'],
   'leave.mail.reminder.text': [
-    'Requests that have waited three days or more for your decision: {count}.',
-    'En az üç gündür kararınızı bekleyen talep sayısı: {count}.',
+    'Requests that still wait for your decision: {count}.',
+    'Hâlâ kararınızı bekleyen talep sayısı: {count}.',
+  ],
+  'task.leave.remind-approvers': ['Remind leave approvers', 'İzin onaylayanlara hatırlat'],
+  'hint.task.leave.remind-approvers': [
+    'Mails everyone who has a leave request to decide, however short its wait.',
+    'Ne kadar beklediğine bakmadan, karar vereceği izin talebi olan herkese e-posta gönderir.',
   ],
   'leave.mail.expiry': [
     'Take your leave from {year} by {date}',

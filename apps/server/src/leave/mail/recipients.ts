@@ -37,10 +37,11 @@ export class Recipients {
 
   /** Whom to ask. HR may decide anything, but hears of a request only when no manager or delegate can. */
   async approvers(requestId: string, managerId: string | null): Promise<DirectoryUser[]> {
-    const all = await this.workflows.approvers(leaveFlow, requestId);
-    const nearest = all.filter(
-      ({ permissions, attributes }) => !permissions.has(MANAGE_LEAVE) || attributes?.employeeId === managerId,
-    );
+    const isHr = ({ permissions }: DirectoryUser): boolean => permissions.has(MANAGE_LEAVE);
+    const isManager = ({ attributes }: DirectoryUser): boolean => attributes?.employeeId === managerId;
+    const among = (await this.users()).filter((user) => isHr(user) || isManager(user));
+    const all = await this.workflows.approvers(leaveFlow, requestId, { among });
+    const nearest = all.filter((user) => !isHr(user) || isManager(user));
     return nearest.length > 0 ? nearest : all;
   }
 

@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, type DirectoryUser, sql, UnitOfWork } from 'keelson/core';
 import { Job, type JobHandler } from 'keelson/jobs';
+import { Task } from 'keelson/scheduler';
 import { Workflows } from 'keelson/workflow';
+import { REMIND_APPROVERS } from '../permissions.js';
 import { leaveFlow } from '../requests/leave-flow.js';
 import { LeaveMail } from './leave-mail.js';
 import { Recipients } from './recipients.js';
 
-const PATIENCE_MS = 3 * 24 * 60 * 60 * 1000;
+const PATIENCE_DAYS = 3;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
 @Injectable()
 export class Reminders {
@@ -18,11 +21,11 @@ export class Reminders {
     private readonly mail: LeaveMail,
   ) {}
 
-  /** Sends one mail to each approver with requests that have waited three days, and answers how many it sent. */
-  async send(): Promise<number> {
+  /** Sends one mail to each approver with requests that have waited this many days, and answers how many it sent. */
+  async send(days: number): Promise<number> {
     const now = this.clock.now().getTime();
     const overdue = (await this.workflows.waitingSince(leaveFlow)).filter(
-      ({ since }) => since && now - since.getTime() >= PATIENCE_MS,
+      ({ since }) => since && now - since.getTime() >= days * DAY_MS,
     );
     const requests = await this.unit.query<{ id: string; manager_id: string | null }>(sql`
       SELECT request.id, manager_id FROM leave_request request JOIN employee ON employee.id = employee_id
@@ -43,6 +46,16 @@ export class SendReminders implements JobHandler {
   constructor(private readonly reminders: Reminders) {}
 
   async run(): Promise<void> {
-    await this.reminders.send();
+    await this.reminders.send(PATIENCE_DAYS);
+  }
+}
+
+/** For a reminder out of turn, such as before payroll closes. It covers every request that waits. */
+@Task('leave.remind-approvers', { permission: REMIND_APPROVERS })
+export class RemindApprovers {
+  constructor(private readonly reminders: Reminders) {}
+
+  async run(): Promise<void> {
+    await this.reminders.send(0);
   }
 }

@@ -12,9 +12,12 @@ const ownRequest: RowRule<LeaveRequest> = (row, actor) => isSelf(row.employeeId,
 export const ownOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isSelf(row.employeeId, actor);
 const managerOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isManagerOf(row.employeeId, actor);
 
+/** A manager who has left, or who cannot sign in, would hold the request up for ever. */
 const hasActiveManager = (row: Row): Sql => sql`EXISTS (
-  SELECT FROM employee person JOIN employee boss ON boss.id = person.manager_id
-  WHERE person.id = ${row.employeeId} AND (boss.end_date IS NULL OR boss.end_date >= current_date))`;
+  SELECT FROM employee person
+  JOIN employee boss ON boss.id = person.manager_id AND (boss.end_date IS NULL OR boss.end_date >= current_date)
+  JOIN app_user account ON account.employee_id = boss.id AND NOT account.disabled
+  WHERE person.id = ${row.employeeId})`;
 
 const needsHr = (row: Row): Sql => sql`NOT ${hasActiveManager(row)} OR EXISTS (
   SELECT FROM leave_type rules

@@ -4,6 +4,7 @@ import { StateColumn, type StateOf } from 'keelson/workflow';
 import {
   Column,
   Entity,
+  Exclusion,
   Index,
   JoinColumn,
   ManyToOne,
@@ -15,7 +16,11 @@ import { Employee } from '../../people/employee.entity.js';
 import { employeeIdOf } from '../access.js';
 import { LeaveType } from '../policies/leave-type.entity.js';
 import { leaveFlow } from './leave-flow.js';
+import { holdingDates } from './states.js';
 
+const halfDays = `int4range(
+  (start_date - DATE '2000-01-01') * 2 + starts_at_noon::integer,
+  (end_date - DATE '2000-01-01') * 2 + 2 - ends_at_noon::integer)`;
 const shortening = { section: 'shortening', readOnly: true, inGrid: false };
 
 @Entity()
@@ -23,6 +28,11 @@ const shortening = { section: 'shortening', readOnly: true, inGrid: false };
 @Sensitive({ subject: 'employeeId' })
 @Index(['employeeId', 'startDate'])
 @Index(['state', 'endDate'])
+@Exclusion(
+  'leave_request_overlap',
+  `USING gist (employee_id WITH =, (sickness::integer) WITH =, ${halfDays} WITH &&)
+  WHERE (state IN ('${holdingDates.join("', '")}'))`,
+)
 export class LeaveRequest {
   @PrimaryGeneratedColumn('uuid') id: string;
   @VersionColumn({ default: 1 }) version: number;
