@@ -10,7 +10,9 @@ export interface AsyncOptions<Options> {
 
 export interface ConfigurableModule<Options> {
   new (): object;
-  forRoot(...options: Record<never, never> extends Options ? [options?: Options] : [options: Options]): DynamicModule;
+  forRoot(
+    ...options: Record<never, never> extends Options ? [options?: Options] : [options: Options]
+  ): DynamicModule;
   forRootAsync(options: AsyncOptions<Options>): DynamicModule;
 }
 

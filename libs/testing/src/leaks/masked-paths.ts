@@ -1,0 +1,40 @@
+import type { Resource } from 'keelson/core';
+import { asText, type Planted } from './planting.js';
+
+/** A masked field as a list names it, with one value that it holds. */
+export interface MaskedPath {
+  readonly path: string;
+  readonly value: string;
+}
+
+/** The resource's masked fields and those one relation away; with no resource, every masked field. */
+export function maskedPathsOf(planted: Planted[], resource?: Resource): MaskedPath[] {
+  return planted.flatMap(({ model, column, valueAt }) => {
+    const own = !resource || resource.model === model ? [column.field] : [];
+    const relations =
+      resource?.fields.filter((field) => field.kind === 'relation' && field.column.target === model.entity) ??
+      [];
+    const paths = [...own, ...relations.map(({ name }) => `${name}.${column.field}`)];
+    return paths.map((path) => ({ path, value: asText(valueAt(1)) }));
+  });
+}
+
+/** A file that guesses a record's masked values. Without guesses it holds only the record's key. */
+export function importFor(
+  resource: Resource,
+  record: Record<string, unknown>,
+  guesses: MaskedPath[] = [],
+): object {
+  const keys = [resource.declaration.import?.key ?? resource.labelField?.name ?? []].flat();
+  const cells = [
+    ...keys.map((path) => ({ path, value: labelOf(record[path]) })),
+    ...guesses.filter(({ path }) => !path.includes('.')),
+  ];
+  const line = (texts: string[]): string => texts.map((text) => `"${text.replaceAll('"', '""')}"`).join(',');
+  const csv = [line(cells.map(({ path }) => path)), line(cells.map(({ value }) => value))].join('\n');
+  return { csv, options: { mode: resource.declaration.import?.key ? 'upsert' : 'create' } };
+}
+
+function labelOf(value: unknown): string {
+  return String(typeof value === 'object' && value !== null && 'label' in value ? value.label : value);
+}

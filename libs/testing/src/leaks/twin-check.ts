@@ -1,0 +1,119 @@
+import type { INestApplication } from '@nestjs/common';
+import { type Resource, Resources, Routes } from 'keelson/core';
+import { importFor, type MaskedPath, maskedPathsOf } from './masked-paths.js';
+import { maskedColumnsOf, plant, type ValueSet } from './planting.js';
+import { type LeakCheckUser, Visitor } from './visitor.js';
+
+export interface TwinCheckOptions {
+  /** Users who can reveal nothing. */
+  users: readonly LeakCheckUser[];
+  /** Further paths to compare, such as a hand-written search. `{value}` stands for a hidden value. */
+  paths?: readonly string[];
+}
+
+interface Question {
+  readonly visitor: Visitor;
+  readonly method: string;
+  readonly path: string;
+  readonly body?: unknown;
+}
+
+/**
+ * Asks the same questions of two data sets that differ only in hidden values, and throws with each one whose answer
+ * differs. It overwrites data, so give it a listening app with a database of its own.
+ */
+export async function compareTwins(
+  app: INestApplication,
+  options: TwinCheckOptions,
+): Promise<{ compared: number }> {
+  const url = await app.getUrl();
+  const load = (set: ValueSet): Promise<void> => plant(app, maskedColumnsOf(app, set), { quietly: true });
+  const askAll = async (set: ValueSet, some: Question[]): Promise<string[]> => {
+    await load(set);
+    const answers: string[] = [];
+    for (const question of some) answers.push(await ask(question));
+    return answers;
+  };
+
+  await load('first');
+  const questions: Question[] = [];
+  for (const user of options.users)
+    questions.push(...(await questionsFor(app, new Visitor(url, user), options.paths ?? [])));
+  const first = await askAll('first', questions);
+  const twin = await askAll('twin', questions);
+  const suspects = questions.flatMap((question, index) =>
+    first[index] === twin[index] ? [] : [{ question, answer: first[index] }],
+  );
+  // An answer that changes by itself, as the trail does with each read, says nothing about hidden values.
+  const again = await askAll(
+    'first',
+    suspects.map(({ question }) => question),
+  );
+  const leaks = suspects
+    .filter(({ answer }, index) => answer === again[index])
+    .map(({ question }) => question);
+  if (leaks.length > 0) {
+    const lines = leaks.map(
+      ({ visitor, method, path }) => `${method} ${path} tells ${visitor.user.name} about hidden values`,
+    );
+    throw new Error(`The twin check failed:\n${lines.join('\n')}`);
+  }
+  return { compared: questions.length - suspects.length };
+}
+
+async function questionsFor(
+  app: INestApplication,
+  visitor: Visitor,
+  extra: readonly string[],
+): Promise<Question[]> {
+  const planted = maskedColumnsOf(app);
+  const values = maskedPathsOf(planted).map(({ value }) => encodeURIComponent(value));
+  const paths = extra.flatMap((path) => values.map((value) => path.replaceAll('{value}', value)));
+  const questions: Question[] = [];
+  for (const { method, path, resource, listParameters, answers } of app.get(Routes).all) {
+    if (method !== 'GET' || path.includes(':')) continue;
+    const masked = maskedPathsOf(planted, resource);
+    if (masked.length === 0 || !(await visitor.call(method, path)).ok) continue;
+    paths.push(path);
+    if (!listParameters) continue;
+    const page = answers === 'file' ? '' : '&limit=3&total=true';
+    for (const each of masked) paths.push(...queriesOn(each).map((query) => `${path}?${query}${page}`));
+  }
+  for (const resource of app.get(Resources).all)
+    questions.push(...(await previews(visitor, resource, maskedPathsOf(planted, resource))));
+  return [...questions, ...[...new Set(paths)].map((path) => ({ visitor, method: 'GET', path }))];
+}
+
+function queriesOn({ path, value }: MaskedPath): string[] {
+  const text = encodeURIComponent(value);
+  const filters = ['eq', 'ne', 'lt', 'gte', 'in', 'contains'].map(
+    (operator) => `filter[${path}][${operator}]=${text}`,
+  );
+  return [...filters, `sort=${path}`, `sort=-${path}`, `group=${path}`, `q=${text}`];
+}
+
+/** The guesses are right for the record that comes second by key, in the first data set only. */
+async function previews(visitor: Visitor, resource: Resource, masked: MaskedPath[]): Promise<Question[]> {
+  if (!resource.declaration.import || !resource.fields.some(({ column }) => column.mask)) return [];
+  const records = await visitor.items(`/${resource.route}?limit=500`);
+  const byKey = records.toSorted(
+    (a, b) => Number(a.id) - Number(b.id) || (String(a.id) < String(b.id) ? -1 : 1),
+  );
+  const path = `/${resource.route}/import/preview`;
+  return byKey
+    .slice(0, 2)
+    .flatMap((record) =>
+      masked.map((guess) => ({ visitor, method: 'POST', path, body: importFor(resource, record, [guess]) })),
+    );
+}
+
+/** The answer, and the page that its cursor leads to. */
+async function ask({ visitor, method, path, body }: Question): Promise<string> {
+  const { status, text, json } = await visitor.call(method, path, body);
+  const { nextCursor } = json;
+  const next =
+    typeof nextCursor === 'string' && path.includes('?')
+      ? await visitor.call(method, `${path}&cursor=${nextCursor}`)
+      : undefined;
+  return `${status} ${text} ${next?.text}`.replace(/"requestId":"[^"]*"/g, '');
+}

@@ -1,0 +1,249 @@
+import { Controller, Get, Injectable, Module, NotFoundException, Post } from '@nestjs/common';
+import { InjectRepository, TypeOrmModule } from '@nestjs/typeorm';
+import {
+  Audited,
+  describeError,
+  Masked,
+  MaskedColumn,
+  OwnTransactions,
+  Permission,
+  Public,
+  serviceActor,
+  SignedIn,
+  UnitOfWork,
+} from 'keelson/core';
+import { Column, DataSource, Entity, PrimaryGeneratedColumn, Repository } from 'typeorm';
+import { useFixtureApp } from '../support/fixture-app.js';
+
+@Entity()
+@Audited()
+class Note {
+  @PrimaryGeneratedColumn() id: number;
+  @Column('text', { unique: true }) text: string;
+  @MaskedColumn('last4', { nullable: true }) secret: Masked<string> | null;
+}
+
+@Injectable()
+class Notes {
+  constructor(@InjectRepository(Note) readonly repository: Repository<Note>) {}
+
+  async addAndFail(text: string) {
+    await this.repository.insert({ text });
+    throw new Error('after the write');
+  }
+}
+
+@Controller('governed')
+class GovernedController {
+  constructor(private readonly notes: Notes) {}
+
+  @Post('fail') @SignedIn() fail() {
+    return this.notes.addAndFail('governed');
+  }
+  @Post('own') @SignedIn() @OwnTransactions() own() {
+    return this.notes.addAndFail('own');
+  }
+  @Get('missing') @Public() missing() {
+    throw new NotFoundException('no such thing');
+  }
+  @Get('closed') @Permission('note.read') closed() {
+    return 'open';
+  }
+}
+
+@Controller('legacy')
+class LegacyController {
+  constructor(private readonly notes: Notes) {}
+
+  @Post('fail') fail() {
+    return this.notes.addAndFail('legacy');
+  }
+}
+
+@Module({
+  imports: [TypeOrmModule.forFeature([Note])],
+  providers: [Notes],
+  controllers: [GovernedController],
+  exports: [Notes],
+})
+class GovernedModule {}
+
+@Module({ imports: [GovernedModule], controllers: [LegacyController] })
+class LegacyModule {}
+
+const app = useFixtureApp({
+  imports: [LegacyModule],
+  users: { ada: [], bo: ['note.read'] },
+  keelson: { modules: [GovernedModule] },
+});
+const unit = () => app.nest.get(UnitOfWork);
+const notes = () => app.nest.get(Notes).repository;
+const run = <T>(work: () => Promise<T>) => unit().run({ actor: serviceActor('tester') }, work);
+const texts = async () => (await app.sql('SELECT text FROM note ORDER BY text')).map(({ text }) => text);
+
+beforeEach(() => app.sql('DELETE FROM note'));
+
+describe('a unit of work', () => {
+  const writeOnEveryPath = async () => {
+    const dataSource = app.nest.get(DataSource);
+    await notes().save({ text: 'a' });
+    await notes().insert({ text: 'b' });
+    await notes().upsert({ text: 'c' }, ['text']);
+    await notes().createQueryBuilder().insert().values({ text: 'd' }).execute();
+    await dataSource.query(`INSERT INTO note (text) VALUES ('e')`);
+    await dataSource.transaction((manager) => manager.save(Note, { text: 'f' }));
+    await Promise.all([unit().query(`INSERT INTO note (text) VALUES ('g')`), notes().insert({ text: 'h' })]);
+  };
+
+  it('commits the writes of every path together, in the name of its actor', async () => {
+    const entries = await app.entriesOf(() => run(writeOnEveryPath));
+    expect(await texts()).toEqual([...'abcdefgh']);
+    expect(entries.map((entry) => entry.user_name)).toEqual(Array(8).fill('tester'));
+  });
+
+  it('rolls the writes of every path back together', async () => {
+    const failing = () => run(() => writeOnEveryPath().then(() => Promise.reject(new Error('late'))));
+    expect(await app.entriesOf(() => expect(failing()).rejects.toThrow('late'))).toEqual([]);
+    expect(await texts()).toEqual([]);
+  });
+
+  it('fails when an inner transaction rolled back, even if the error was caught', async () => {
+    const work = async () => {
+      await notes().insert({ text: 'outer' });
+      await app.nest
+        .get(DataSource)
+        .transaction(() => Promise.reject(new Error('inner')))
+        .catch(() => undefined);
+    };
+    await expect(run(work)).rejects.toThrow('inner transaction rolled back');
+    expect(await texts()).toEqual([]);
+  });
+
+  it('fails when a failed statement was swallowed', async () => {
+    const work = async () => {
+      await notes().insert({ text: 'lost' });
+      await unit()
+        .query('SELECT 1 / 0')
+        .catch(() => undefined);
+    };
+    await expect(run(work)).rejects.toThrow('A statement failed');
+  });
+
+  it('undoes only a savepoint’s writes and callbacks', async () => {
+    const called: string[] = [];
+    await run(async () => {
+      await notes().insert({ text: 'kept' });
+      unit().afterCommit(() => called.push('kept'));
+      const attempt = unit().savepoint(async () => {
+        unit().afterCommit(() => called.push('undone'));
+        await notes().save([{ text: 'undone' }, { text: 'kept' }]);
+      });
+      await expect(attempt).rejects.toThrow('duplicate key');
+      await notes().insert({ text: 'later' });
+    });
+    expect({ called, texts: await texts() }).toEqual({ called: ['kept'], texts: ['kept', 'later'] });
+  });
+
+  it('keeps what a checkpoint committed', async () => {
+    const work = async () => {
+      await notes().insert({ text: 'early' });
+      await unit().checkpoint();
+      await app.nest.get(Notes).addAndFail('late');
+    };
+    await expect(run(work)).rejects.toThrow('after the write');
+    expect(await texts()).toEqual(['early']);
+  });
+
+  it('refuses a write that comes after it has ended', async () => {
+    let release: () => void;
+    let late: Promise<unknown>;
+    await run(async () => {
+      late = new Promise<void>((resolve) => (release = resolve)).then(() => notes().insert({ text: 'late' }));
+    });
+    release();
+    await expect(late).rejects.toThrow('has ended');
+  });
+
+  it('refuses to take a second connection', async () => {
+    await expect(
+      run(() =>
+        notes()
+          .count()
+          .then(() => run(() => notes().count())),
+      ),
+    ).rejects.toThrow('holds a connection');
+  });
+
+  it('does not leave its actor on the connection', async () => {
+    await run(() => notes().insert({ text: 'mine' }));
+    const [entry] = await app.entriesOf(() => app.sql(`INSERT INTO note (text) VALUES ('plain')`));
+    expect(entry.user_name).toMatch(/^db:/);
+  });
+});
+
+describe('routes', () => {
+  it('rolls a governed route back and hides the error', async () => {
+    const { body, type } = await app.as('ada').post('/governed/fail').expect(500);
+    expect({ type, code: body.code }).toEqual({ type: 'application/problem+json', code: 'internal' });
+    expect(JSON.stringify(body)).not.toContain('after the write');
+    expect(await texts()).toEqual([]);
+  });
+
+  it('leaves routes that opt out, and modules that did not opt in, to commit as before', async () => {
+    await app.as('ada').post('/governed/own').expect(500);
+    await app
+      .as('nobody')
+      .post('/legacy/fail')
+      .expect(500, { statusCode: 500, message: 'Internal server error' });
+    expect(await texts()).toEqual(['legacy', 'own']);
+  });
+
+  it('keeps the shape of the app’s own HTTP exceptions', async () => {
+    expect((await app.as('ada').get('/governed/missing').expect(404)).body.message).toBe('no such thing');
+  });
+
+  it('tells the signed-out from those without the permission, in their language', async () => {
+    await app.as('nobody').get('/governed/closed').expect(401);
+    const { body } = await app
+      .as('ada')
+      .get('/governed/closed')
+      .set('Accept-Language', 'de, tr-TR;q=0.8, en;q=0.5')
+      .expect(403);
+    expect(body).toMatchObject({
+      type: 'urn:keelson:problem:forbidden',
+      detail: 'Bu işlem için yetkiniz yok.',
+    });
+    await app.as('bo').get('/governed/closed').expect(200).expect('Cache-Control', 'private, no-store');
+  });
+});
+
+describe('a masked column', () => {
+  it('refuses a plain value, which could be a mask that came back as JSON', async () => {
+    await expect(notes().save({ text: 'x', secret: '•••• 8901' as any })).rejects.toThrow(
+      'Note.secret is masked',
+    );
+  });
+
+  it('cannot be a bare query parameter', async () => {
+    await expect(app.sql('SELECT $1::text', [Masked.of('12345678901')])).rejects.toThrow('value.unmask()');
+  });
+
+  it('saves a change between two values with the same mask', async () => {
+    const { id } = await notes().save({ text: 'x', secret: Masked.of('11111118901') });
+    await notes().save({ ...(await notes().findOneByOrFail({ id })), secret: Masked.of('22222228901') });
+    expect((await notes().findOneByOrFail({ id })).secret.unmask()).toBe('22222228901');
+  });
+
+  it.each([`SELECT $1::text::integer`, `INSERT INTO note (text, secret) VALUES (NULL, $1)`])(
+    'stays out of the log when %s fails',
+    async (statement) => {
+      const error = await app.nest
+        .get(DataSource)
+        .query(statement, ['hidden-value'])
+        .catch((thrown) => thrown);
+      expect(JSON.stringify(error)).toContain('hidden-value');
+      expect(describeError(new Error('wrapped', { cause: error }))).toMatch(/Database error 2\w{4}/);
+      expect(describeError(new Error('wrapped', { cause: error }))).not.toContain('hidden-value');
+    },
+  );
+});
