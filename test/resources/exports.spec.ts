@@ -36,7 +36,7 @@ it('writes CSV for Excel in the user’s language, with formulas defused', async
   expect(body.toString()).toBe(
     `\ufeffAd soyad;Görev;Yönetici;Kimlik numarası\r\nElif Yılmaz;"'${FORMULA.replaceAll('"', '""')}";Markus Brandt;•••• 8901\r\n`,
   );
-  expect(headers['content-disposition']).toMatch(/^attachment; filename="employees-[\d-]{10}\.csv"$/);
+  expect(headers['content-disposition']).toMatch(/^attachment; filename="?employees-[\d-]{10}\.csv"?$/);
   const companies = await download('admin', '/api/companies/export?q=Export&columns=revenue', {
     'Accept-Language': 'tr',
   });

@@ -53,9 +53,10 @@ export class RecordExports {
     const plan = await this.guard.plan(resource, query);
     const ids = await this.idsOf(plan, format);
     if (resource.model.sensitive) {
-      const { sort, filters, search } = query;
+      // The search is left out: people type masked values into it, and the ids say what it found.
+      const { sort, filters } = query;
       this.trail.noteExport(
-        { model: resource.model.name, format, rows: ids.length, sort, filters, search },
+        { model: resource.model.name, format, rows: ids.length, sort, filters },
         ids,
       );
     } else await this.noteRelated(plan, fields, ids);
