@@ -1,7 +1,9 @@
 import { startApp } from '#ui';
 import { builtInFeatures } from '#ui/features';
+import { dealBoard } from './deal-board/index.js';
 
 startApp([
   ...builtInFeatures,
   // The reference app's own pages.
+  dealBoard,
 ]);

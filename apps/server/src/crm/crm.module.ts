@@ -1,15 +1,38 @@
 import { Module } from '@nestjs/common';
-import { TypeOrmModule } from '@nestjs/typeorm';
-import { Catalog, contribute, ResourceDeclaration } from 'keelson/core';
-import { Company } from './company.entity.js';
-import { companies } from './crm.resources.js';
+import { Catalog, contribute, MenuEntry } from 'keelson/core';
+import { ResourcesModule } from 'keelson/resources';
+import { ActivityRules } from './activities/activity.rules.js';
+import { TaskDigest } from './activities/task-digest.task.js';
+import { activities, companies, contacts, deals } from './crm.resources.js';
+import { DealTotalsController } from './deals/deal-totals.controller.js';
+import { DealRules } from './deals/deal.rules.js';
+import { StartCustomer } from './deals/start-customer.task.js';
+import { CrmDemo } from './demo/crm.demo.js';
 import { crmMessages } from './messages.js';
 
 @Module({
-  imports: [TypeOrmModule.forFeature([Company])],
+  imports: [
+    ResourcesModule.forFeature(companies),
+    ResourcesModule.forFeature(contacts),
+    ResourcesModule.forFeature(deals),
+    ResourcesModule.forFeature(activities),
+  ],
+  controllers: [DealTotalsController],
   providers: [
+    ActivityRules,
+    CrmDemo,
+    DealRules,
+    StartCustomer,
+    TaskDigest,
     contribute(Catalog, crmMessages),
-    contribute(ResourceDeclaration, companies as unknown as ResourceDeclaration),
+    contribute(MenuEntry, {
+      name: 'board',
+      path: '/board',
+      section: 'sales',
+      icon: 'layout-kanban',
+      order: 150,
+      permission: 'deal.read',
+    }),
   ],
 })
 export class CrmModule {}

@@ -7,6 +7,7 @@ export const demoUsers = [
   { name: 'clerk', staffNumber: '1005', roles: ['clerk'] },
   { name: 'sales', staffNumber: '1006', roles: ['sales'] },
   { name: 'sales-lead', staffNumber: '1007', roles: ['sales-lead'] },
+  { name: 'finance', staffNumber: '1041', roles: ['finance'] },
   { name: 'admin', staffNumber: '1008', roles: ['admin'] },
   { name: 'privacy', staffNumber: '1009', roles: ['privacy'] },
 ];

@@ -4,6 +4,7 @@ const roleLabels = {
   hr: ['HR', 'İK'],
   clerk: ['Clerk', 'Özlük memuru'],
   sales: ['Sales', 'Satış'],
+  finance: ['Finance', 'Finans'],
   'sales-lead': ['Sales lead', 'Satış yöneticisi'],
   admin: ['Admin', 'Sistem yöneticisi'],
   privacy: ['Privacy', 'Veri koruma'],
@@ -72,9 +73,13 @@ export const usersMessages = bilingual({
   ],
   'demo_user.sales': [
     'Works on companies, contacts and deals.',
-    'Şirketler, kişiler ve fırsatlar üzerinde çalışır.',
+    'Firmalar, kişiler ve fırsatlar üzerinde çalışır.',
   ],
   'demo_user.sales-lead': ["Oversees the sales team's deals.", 'Satış ekibinin fırsatlarını yönetir.'],
+  'demo_user.finance': [
+    'Gives the second approval of large discounts.',
+    'Yüksek indirimlere ikinci onayı verir.',
+  ],
   'demo_user.admin': [
     'Imports spreadsheets, and manages users, jobs and schedules.',
     'Tabloları içe aktarır; kullanıcıları, işleri ve zamanlamaları yönetir.',

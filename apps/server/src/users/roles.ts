@@ -6,6 +6,10 @@ const editing = (model: string): string[] =>
 const revealing = (model: string, ...fields: string[]): string[] =>
   fields.map((field) => `${model}.${field}.unmask`);
 
+const selling = ['company', 'contact', 'deal', 'activity']
+  .flatMap((model) => [...editing(model), `${model}.export`])
+  .concat('company.import', 'contact.import');
+
 /** What each role may do. Which rows a permission reaches is up to each resource's scope. */
 export const permissionsByRole = {
   employee: [
@@ -28,6 +32,7 @@ export const permissionsByRole = {
     ...revealing('employee', 'birth_date', 'national_id', 'private_email', 'iban', 'salary', 'notes'),
     ...editing('case'),
     'case.export',
+    'delegation.manage',
     ...editing('office'),
     ...takesLeave,
     ...approvesLeave,
@@ -41,12 +46,15 @@ export const permissionsByRole = {
     'employee.export',
     'office.read',
   ],
-  sales: [
-    // Customers and deals.
-  ],
+  sales: selling,
   'sales-lead': [
-    // The same, for the whole team.
+    ...selling,
+    'crm.manage_all',
+    ...revealing('contact', 'email', 'phone'),
+    'deal.approve',
+    'deal.countersign',
   ],
+  finance: ['company.read', 'deal.read', 'deal.export', 'deal.countersign'],
   admin: [
     'employee.read',
     'employee.read_all',
@@ -55,6 +63,7 @@ export const permissionsByRole = {
     'company.read',
     'company.export',
     'company.import',
+    'crm.automate',
     // A new company needs an office before its employees can be imported.
     ...editing('office'),
     'user.read',
@@ -73,6 +82,7 @@ export const permissionsByRole = {
     'audit.read',
     'audit.export',
     'audit.read_values',
+    'contact.read',
     'privacy.read',
     'privacy.export',
     'privacy.erase',

@@ -1,6 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import { Catalog, contribute, Directory, MenuEntry, ResourceDeclaration } from 'keelson/core';
+import { can, Catalog, contribute, Directory, MenuEntry, ResourceDeclaration, sql } from 'keelson/core';
 import { Accounts } from 'keelson/session';
 import { EmployeeMatch } from './employee-match.js';
 import { GrantCommand } from './grant.command.js';
@@ -18,6 +18,10 @@ const users: ResourceDeclaration<User> = {
   // Users come from sign-ins, and are disabled rather than deleted, since the trail names them.
   permissions: { create: false, delete: false },
   reauth: ['update'],
+  // Sales staff name each other as owners, without reading the list of users.
+  pickable: ({ roles, providerRoles }, actor) =>
+    can(actor, 'user.read') ||
+    (can(actor, 'deal.read') && sql`(${roles} || ${providerRoles}) && '{sales,sales-lead}'`),
   label: 'displayName',
   lookupBy: ['name', 'email', 'displayName'],
   menu: { section: 'admin', icon: 'user-cog', order: 320 },

@@ -113,6 +113,19 @@ export class UnitOfWork {
     }
   }
 
+  /** Runs the work in this unit as someone else, whom the audit trail then names. For demo and seed data. */
+  async actingAs<Result>(actor: Actor, work: () => Promise<Result>): Promise<Result> {
+    const { call } = this;
+    const earlier = call.actor;
+    // New facts make the transaction hand the call over to the triggers again.
+    Object.assign(call, { actor, facts: { ...call.facts } });
+    try {
+      return await work();
+    } finally {
+      Object.assign(call, { actor: earlier, facts: { ...call.facts } });
+    }
+  }
+
   /** Lets the actor read further rows for the rest of the call, as a delegate must. They cannot change them. */
   lend(lent: Actor['lent']): void {
     Object.assign(this.call, { actor: { ...this.actor, lent } });

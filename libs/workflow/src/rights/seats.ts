@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type Actor,
   actorOf,
   type Call,
   CallCheck,
@@ -20,7 +21,7 @@ import { holderOf, type Seat } from './seat.js';
 @Contributes(CallCheck)
 export class Seats implements CallCheck {
   readonly stage = 'afterAccess';
-  private readonly known = new WeakMap<Call, Promise<Seat[]>>();
+  private readonly known = new WeakMap<Call, { actor: Actor; seats: Seat[] }>();
 
   constructor(
     private readonly unit: UnitOfWork,
@@ -35,10 +36,12 @@ export class Seats implements CallCheck {
   }
 
   /** The caller's own seat comes first. */
-  ofCaller(): Promise<Seat[]> {
+  async ofCaller(): Promise<Seat[]> {
     const { call } = this.unit;
-    const seats = this.known.get(call) ?? this.find();
-    this.known.set(call, seats);
+    const known = this.known.get(call);
+    if (known?.actor === call.actor) return known.seats;
+    const seats = await this.find();
+    this.known.set(call, { actor: call.actor, seats });
     return seats;
   }
 

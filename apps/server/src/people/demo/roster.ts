@@ -24,7 +24,7 @@ function team(
   });
 }
 
-// Staff numbers 1001 to 1009 belong to the demo users.
+// Staff numbers 1001 to 1009, and 1041, belong to the demo users.
 export const roster: DemoPerson[] = [
   ...team(
     'Management',

@@ -1,0 +1,33 @@
+import { IsEmail, Length, MaxLength } from 'class-validator';
+import { Audited, Field, type Masked, MaskedColumn, Sensitive } from 'keelson/core';
+import {
+  Column,
+  Entity,
+  Index,
+  ManyToOne,
+  PrimaryGeneratedColumn,
+  type Relation,
+  VersionColumn,
+} from 'typeorm';
+import { User } from '../users/user.entity.js';
+import { Company } from './company.entity.js';
+
+@Entity()
+@Audited()
+@Sensitive()
+@Index(['name', 'id'])
+export class Contact {
+  @PrimaryGeneratedColumn('uuid') id: string;
+  @VersionColumn({ default: 1 }) version: number;
+
+  @Field({ personal: true }) @Column('text') @Length(1, 200) name: string;
+
+  @Field() @ManyToOne(() => Company) company?: Relation<Company>;
+  @Column('uuid', { nullable: true }) @Index() companyId: string | null;
+
+  @Field() @MaskedColumn('email', { nullable: true }) @IsEmail() email: Masked<string> | null;
+  @Field() @MaskedColumn('last4', { nullable: true }) @MaxLength(40) phone: Masked<string> | null;
+
+  @Field({ default: (actor) => actor.id }) @ManyToOne(() => User) owner: Relation<User>;
+  @Column('uuid') @Index() ownerId: string;
+}

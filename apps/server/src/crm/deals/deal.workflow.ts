@@ -1,0 +1,51 @@
+import { sql } from 'keelson/core';
+import { workflow } from 'keelson/workflow';
+import { isOwner, isOwnerOrLead } from '../ownership.js';
+import type { Deal } from './deal.entity.js';
+
+/** Discounts, in percent, above which a deal needs one approver, and two. */
+export const APPROVAL_ABOVE = 15;
+export const SECOND_APPROVAL_ABOVE = 30;
+
+const byOwner = { permission: 'deal.update', by: isOwnerOrLead };
+
+export const dealFlow = workflow(['lead', 'proposal', 'needs_review', 'approved', 'won', 'lost'])
+  .of<Deal>()
+  .transition('propose', { ...byOwner, from: 'lead', to: 'proposal' })
+  .transition('submit', {
+    ...byOwner,
+    from: 'proposal',
+    to: 'needs_review',
+    when: (deal) => sql`${deal.discount} > ${APPROVAL_ABOVE}`,
+  })
+  .transition('approve', {
+    from: 'needs_review',
+    to: 'approved',
+    permission: 'deal.approve',
+    notBy: ['submitter', isOwner],
+    steps: [
+      { name: 'lead' },
+      {
+        name: 'second',
+        permission: 'deal.countersign',
+        when: (deal) => sql`${deal.discount} > ${SECOND_APPROVAL_ABOVE}`,
+      },
+    ],
+  })
+  .transition('reject', { from: 'needs_review', to: 'proposal', declines: 'approve', comment: 'required' })
+  .transition('withdraw', { ...byOwner, from: 'needs_review', to: 'proposal' })
+  .transition('win', {
+    ...byOwner,
+    from: 'proposal',
+    to: 'won',
+    when: (deal) => sql`${deal.discount} <= ${APPROVAL_ABOVE}`,
+  })
+  .transition('win', { ...byOwner, from: 'approved', to: 'won' })
+  .transition('lose', { ...byOwner, from: ['lead', 'proposal', 'needs_review', 'approved'], to: 'lost' })
+  .transition('reopen', { ...byOwner, from: 'lost', to: 'lead' })
+  .transition('void', {
+    from: ['needs_review', 'approved'],
+    to: 'proposal',
+    system: true,
+    onChangeOf: ['amount', 'discount', 'companyId'],
+  });
