@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Catalog, ChangeCapture, configurable, contribute, MenuEntry, Migration } from 'keelson/core';
 import { AccessLog } from './access/access-log.js';
+import { PastRecords } from './access/past-records.js';
 import { Amendments } from './amending/amendments.js';
 import { TrailEraser } from './amending/trail-eraser.js';
 import { TrailPruner } from './amending/trail-pruner.js';
@@ -30,7 +31,7 @@ import { CallLogger } from './trail/call-logger.js';
 import { EntryWriter } from './trail/entry-writer.js';
 import { Notebook } from './trail/notebook.js';
 
-const services = [AccessLog, AuditTrail, AuditVerifier, TrailEraser, TrailPruner];
+const services = [AccessLog, AuditTrail, AuditVerifier, PastRecords, TrailEraser, TrailPruner];
 const writing = [AuditedActions, CallLogger, EntryWriter, Notebook];
 const reading = [
   AuditMetaSource,

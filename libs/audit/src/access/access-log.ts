@@ -6,10 +6,14 @@ import { EntryLabeller } from '../reading/entry-labeller.js';
 import { readCursor } from '../reading/trail-filter.js';
 import { type Paging, TrailReader } from '../reading/trail-reader.js';
 import type { EntryRow } from '../trail/entry-row.js';
-import { exportsAny, isAbout, readsAny, type RecordSet } from './concerns.js';
+import { exportsAny, isAbout, readsAny, readsAnyByScan, type RecordSet } from './concerns.js';
 
 /** An entry cut down to what it says about some records. */
-export type Access = AuditEntryJson & { labels: EntryLabels };
+export interface Access extends AuditEntryJson {
+  labels: EntryLabels;
+  /** Whether the call showed other records too, which its reason may then be about. */
+  includedOthers: boolean;
+}
 
 /** Up to this many reads are gathered from the index and sorted. More are common enough to meet by scanning back. */
 const FEW_READS = 1000;
@@ -27,7 +31,7 @@ export class AccessLog {
   async of(records: RecordSet, { limit, cursor }: Paging): Promise<ListJson<Access>> {
     const older = readCursor(cursor) === undefined || sql`id < ${cursor}`;
     const ids = [
-      ...(await this.reads(sql.and(readsAny(records), older), limit + 1)),
+      ...(await this.reads(records, older, limit + 1)),
       ...(await this.indexed(sql.and(isAbout(records), sql`ok AND kind IN ('reveal', 'export')`, older))),
       ...(await this.indexed(sql.and(exportsAny(records), older))),
     ];
@@ -35,7 +39,11 @@ export class AccessLog {
     const { rows, nextCursor } = await this.reader.page(sql`id = ANY (${newest})`, { limit });
     const entries = rows.map((row) => entryJson(narrowed(row, records), undefined));
     const labels = await this.labeller.label(entries);
-    const items = entries.map((entry, index) => ({ ...entry, labels: labels[index] as EntryLabels }));
+    const items = entries.map((entry, index) => ({
+      ...entry,
+      labels: labels[index] as EntryLabels,
+      includedOthers: includesOthers(rows[index] as EntryRow, records),
+    }));
     return { items, nextCursor, ignored: [] };
   }
 
@@ -57,11 +65,11 @@ export class AccessLog {
   }
 
   /** The planner cannot tell a much-read record from a rare one, and each needs its own plan. */
-  private async reads(where: Sql, limit: number): Promise<string[]> {
-    const few = await this.indexed(where, FEW_READS);
+  private async reads(records: RecordSet, older: Sql | true, limit: number): Promise<string[]> {
+    const few = await this.indexed(sql.and(readsAny(records), older), FEW_READS);
     if (few.length < FEW_READS) return few;
     const rows = await this.unit.read<{ id: string }>(
-      sql`SELECT id FROM keelson_audit_entries WHERE ${where} IS TRUE ORDER BY id DESC LIMIT ${limit}`,
+      sql`SELECT id FROM keelson_audit_entries WHERE ${sql.and(readsAnyByScan(records), older)} ORDER BY id DESC LIMIT ${limit}`,
     );
     return rows.map((row) => row.id);
   }
@@ -85,6 +93,13 @@ const mishaps = [
   'reason_required',
   'reauth_required',
 ];
+
+function includesOthers({ reads, export: file }: EntryRow, records: RecordSet): boolean {
+  if (file) return file.rows > 1;
+  return Object.entries(reads ?? {}).some(([model, ids]) =>
+    ids.some((id) => !records.get(model)?.includes(id)),
+  );
+}
 
 function narrowed(row: EntryRow, records: RecordSet): EntryRow {
   const theirs = (byModel: Record<string, string[]>): [string, string[]][] =>

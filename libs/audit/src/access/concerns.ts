@@ -15,6 +15,11 @@ export function readsAny(records: RecordSet): Sql {
   return sql`(reads IS NOT NULL AND reads @> ANY (${each}::jsonb[]))`;
 }
 
+/** The same entries, in a form that has no index but is cheap to test on each row. */
+export function readsAnyByScan(records: RecordSet): Sql {
+  return sql.or(...[...records].map(([model, ids]) => sql`reads -> ${model}::text ?| ${ids}::text[]`));
+}
+
 /** Exports that held one of the records. */
 export function exportsAny(records: RecordSet): Sql {
   return sql.or(
@@ -26,5 +31,5 @@ export function exportsAny(records: RecordSet): Sql {
 }
 
 export function concerns(records: RecordSet): Sql {
-  return sql.or(isAbout(records), readsAny(records), exportsAny(records));
+  return sql.or(isAbout(records), readsAnyByScan(records), exportsAny(records));
 }

@@ -5,13 +5,16 @@ export const ERASED = '[erased]';
 
 /** Finds the texts that identify a person, as whole words and in any case, in other text. */
 export class Mentions {
+  /** Those of the given texts that are distinctive enough to look for. */
+  readonly identifiers: readonly string[];
   /** Written with what PostgreSQL and JavaScript read alike, and needing no locale. */
   private readonly alternatives: string;
   private readonly wholeWords: RegExp;
 
   constructor(identifiers: readonly string[]) {
-    const patterns = [...new Set(identifiers.map((text) => text.trim()).filter(isDistinctive))]
-      .sort((a, b) => b.length - a.length)
+    this.identifiers = [...new Set(identifiers.map((text) => text.trim()).filter(isDistinctive))];
+    const patterns = this.identifiers
+      .toSorted((a, b) => b.length - a.length)
       .map((text) => [...text].map(patternOf).join(''));
     this.alternatives = patterns.join('|');
     this.wholeWords = new RegExp(`(?<![\\p{L}\\p{N}])(?:${this.alternatives})(?![\\p{L}\\p{N}])`, 'gu');
@@ -34,7 +37,7 @@ export class Mentions {
 
 /** A short word or number would match much that is not about the person. */
 function isDistinctive(text: string): boolean {
-  return text.length >= (/\p{L}/u.test(text) ? 4 : 7) && text !== ERASED;
+  return text.length >= (/\p{L}/u.test(text) ? 4 : 7) && !text.startsWith(ERASED);
 }
 
 function patternOf(character: string): string {

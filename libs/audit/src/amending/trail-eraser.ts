@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type ErasureSubject, Models, type Sql, sql, UnitOfWork } from 'keelson/core';
-import { isAbout } from '../access/concerns.js';
+import { isAbout, type RecordSet } from '../access/concerns.js';
 import { Chain } from '../sealing/chain.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import { Amendments, isAmendable } from './amendments.js';
-import { Mentions } from './mentions.js';
+import { ERASED, Mentions } from './mentions.js';
 
 type Values = Pick<
   EntryRow,
@@ -27,23 +27,28 @@ export class TrailEraser {
   ) {}
 
   /** How many entries `erase` would blank. */
-  async count(subject: ErasureSubject): Promise<number> {
-    return (await this.blanked(subject)).length;
+  async count(subject: ErasureSubject, keep?: RecordSet): Promise<number> {
+    return (await this.blanked(subject, keep)).length;
   }
 
   /**
    * Run it last in an erasure, whose own writes log the old values. It leaves an entry of kind `erasure` with the
-   * details, which is kept for good.
+   * details, which is kept for good. The entries of the records in `keep` stay as they are.
    */
   async erase(
     subject: ErasureSubject,
-    details: Record<string, unknown> = {},
+    { details, keep }: { details?: Record<string, unknown>; keep?: RecordSet } = {},
   ): Promise<{ entry: string; count: number }> {
     await this.chain.lock();
-    const blanked = await this.blanked(subject);
+    const blanked = await this.blanked(subject, keep);
     const count = blanked.length;
     const entry = await this.amendments.apply(
-      { kind: 'erasure', model: subject.model, record: subject.id, details: { ...details, entries: count } },
+      {
+        kind: 'erasure',
+        model: subject.model,
+        record: subject.id || null,
+        details: { ...details, entries: count },
+      },
       blanked.map(({ id }) => id),
       () =>
         this.unit.query(sql`
@@ -56,11 +61,14 @@ export class TrailEraser {
   }
 
   /** The entries that hold something of the person, as they are to become. */
-  private async blanked(subject: ErasureSubject): Promise<(Values & { id: string })[]> {
+  private async blanked(
+    subject: ErasureSubject,
+    keep: RecordSet = new Map(),
+  ): Promise<(Values & { id: string })[]> {
     const mentions = new Mentions(subject.identifiers);
-    const candidates = await this.unit.read<Candidate>(candidatesSql(subject, mentions));
+    const candidates = await this.unit.read<Candidate>(candidatesSql(subject, mentions, keep));
     return candidates.flatMap(({ id, model, fields, is_about, has_their_reason, ...before }) => {
-      const after = mentions.redact(before);
+      const after = withoutUser(mentions.redact(before), subject);
       if (has_their_reason) after.reason = null;
       if (is_about) Object.assign(after, withoutValues(after));
       else if (this.isPerson(model)) Object.assign(after, this.sparingNamesake(model, fields, before, after));
@@ -89,6 +97,19 @@ export class TrailEraser {
   }
 }
 
+/** What they did as a user stays theirs, under the id of their record. */
+function withoutUser(entry: Values, { id, userNames = [] }: ErasureSubject): Values {
+  const hide = (name: string): string => (userNames.includes(name) ? `${ERASED} ${id}` : name);
+  const { user_name, transition } = entry;
+  return {
+    ...entry,
+    user_name: hide(user_name),
+    transition: transition?.onBehalfOf
+      ? { ...transition, onBehalfOf: hide(transition.onBehalfOf) }
+      : transition,
+  };
+}
+
 function withoutValues({ transition }: Values): Partial<Values> {
   const step =
     transition && Object.fromEntries(Object.entries(transition).filter(([key]) => key !== 'comment'));
@@ -105,7 +126,11 @@ function withoutValues({ transition }: Values): Partial<Values> {
  * A reason covers all that its user does on a screen for a while. So one that was given for the person's records
  * is also blanked where that user gave it within the hour.
  */
-function candidatesSql({ records }: ErasureSubject, mentions: Mentions): Sql {
+function candidatesSql(
+  { records, userNames = [] }: ErasureSubject,
+  mentions: Mentions,
+  keep: RecordSet,
+): Sql {
   const readsOnlyTheirs = sql`reads <> '{}' AND reads <@ ${JSON.stringify(Object.fromEntries(records))}::jsonb`;
   return sql`
     WITH their_reasons AS MATERIALIZED (
@@ -118,7 +143,8 @@ function candidatesSql({ records }: ErasureSubject, mentions: Mentions): Sql {
           SELECT FROM their_reasons WHERE giver = user_name AND words = reason
             AND at BETWEEN given_at - interval '1 hour' AND given_at + interval '1 hour'
         ) AS has_their_reason
-      FROM keelson_audit_entries WHERE ${isAmendable}
+      FROM keelson_audit_entries WHERE ${isAmendable} AND ${isAbout(keep)} IS NOT TRUE
     ) AS entry
-    WHERE is_about OR has_their_reason OR ${mentions.mayBeIn(sql`concat_ws(' ', ${values})`)}`;
+    WHERE is_about OR has_their_reason OR ARRAY[user_name, transition ->> 'onBehalfOf'] && ${userNames}::text[]
+      OR ${mentions.mayBeIn(sql`concat_ws(' ', ${values})`)}`;
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { sql, UnitOfWork } from 'keelson/core';
-import { concerns } from '../access/concerns.js';
+import { concerns, type RecordSet } from '../access/concerns.js';
 import { Chain } from '../sealing/chain.js';
 import { Amendments, isAmendable } from './amendments.js';
 
@@ -10,7 +10,7 @@ export interface Pruning {
   /** Only this model's entries, or all but those of some models. */
   readonly of: { readonly model: string } | { readonly except: readonly string[] };
   /** Ids by model. Entries that change, show or export one of these records stay. */
-  readonly keep?: ReadonlyMap<string, readonly string[]>;
+  readonly keep?: RecordSet;
 }
 
 const BATCH = 5000;

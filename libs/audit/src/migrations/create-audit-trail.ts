@@ -37,6 +37,7 @@ const up = [
   `CREATE INDEX keelson_audit_entries_model ON keelson_audit_entries (model, id)`,
   `CREATE INDEX keelson_audit_entries_reason ON keelson_audit_entries (id) WHERE reason IS NOT NULL`,
   `CREATE INDEX keelson_audit_entries_revealed ON keelson_audit_entries (id) WHERE revealed IS NOT NULL`,
+  `CREATE INDEX keelson_audit_entries_deleted ON keelson_audit_entries (model) WHERE operation = 'delete'`,
   `CREATE INDEX keelson_audit_entries_at ON keelson_audit_entries USING brin (at) WITH (autosummarize = on)`,
   // The bulk of a trail is found quickly without an index, and is written faster for it.
   `CREATE INDEX keelson_audit_entries_rare ON keelson_audit_entries (kind, id)

@@ -24,7 +24,7 @@ export interface Sight {
   readonly seesComments: boolean;
 }
 
-const everything: Sight = { hidden: new Set(), seesComments: true };
+export const fullSight: Sight = { hidden: new Set(), seesComments: true };
 
 /** Decides whose values the actor may see, by the same rules that guard the records themselves. */
 @Injectable()
@@ -91,7 +91,7 @@ export class Clearance {
 
   /** No row rule can be tested on a deleted record, so it shows only what the actor may see on every row. */
   private sightOfMissing(resource: Resource | undefined): Sight | undefined {
-    if (this.seesAll) return everything;
+    if (this.seesAll) return fullSight;
     const { actor } = this.unit;
     if (!resource || (resource.declaration.scope?.(resource.columns(), actor) ?? true) !== true)
       return undefined;
@@ -102,7 +102,7 @@ export class Clearance {
   }
 
   private sightWithout({ model }: Resource, hidden: string[]): Sight {
-    if (this.seesAll) return everything;
+    if (this.seesAll) return fullSight;
     // A column that the API never shows must not show through its history.
     const undeclared = model.columns.filter(
       (column) => !model.fields.some((field) => field.column === column),

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Extensions, ReadLog } from 'keelson/core';
 import type { AuditEntryJson, EntryLabels } from '../api.js';
 import type { EntryRow } from '../trail/entry-row.js';
-import { Clearance, type Sight } from './clearance.js';
+import { Clearance, fullSight, type Sight } from './clearance.js';
 import { entryJson, hasValues } from './entry-json.js';
 import { EntryLabeller } from './entry-labeller.js';
 import { groupIds } from './record-labels.js';
@@ -55,6 +55,6 @@ export class EntryPresenter {
   /** For an entry about no one record. An export's filters show to those who may read what was exported. */
   private sightOfModel(row: EntryRow): Sight | undefined {
     const cleared = row.export ? this.clearance.mayRead(row.export.model) : this.clearance.seesAll;
-    return cleared ? { hidden: new Set(), seesComments: true } : undefined;
+    return cleared ? fullSight : undefined;
   }
 }

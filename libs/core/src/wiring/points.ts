@@ -88,6 +88,8 @@ export interface ErasureSubject {
   readonly records: ReadonlyMap<string, readonly string[]>;
   /** Texts that identify them, such as their name and e-mail address, to look for in free text. */
   readonly identifiers: readonly string[];
+  /** The names of their users. Compare these whole: one may be a common word. */
+  readonly userNames?: readonly string[];
 }
 
 /** Removes a person from data that no entity declares. Its label is `eraser.<name>` in the catalog. */

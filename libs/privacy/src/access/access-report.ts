@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { type Access, AccessLog } from 'keelson/audit';
+import { type ListJson, Translator, UnitOfWork } from 'keelson/core';
+import type { AccessJson } from '../api.js';
+import { PersonData } from '../people/person-data.js';
+import type { Person } from '../people/person.js';
+
+export interface ReportQuery {
+  readonly view: 'officer' | 'person';
+  readonly limit: number;
+  readonly cursor?: string;
+}
+
+/** Every read, reveal and export that included a person, or any record about them. */
+@Injectable()
+export class AccessReport {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly data: PersonData,
+    private readonly log: AccessLog,
+    private readonly translator: Translator,
+  ) {}
+
+  async of(person: Person, { view, ...paging }: ReportQuery): Promise<ListJson<AccessJson>> {
+    const page = await this.log.of(await this.data.records(person), paging);
+    const ownNames = view === 'person' ? await this.data.userNames(person) : [];
+    const dates = new Intl.DateTimeFormat('sv', { timeZone: this.unit.call.timeZone });
+    const items = page.items.map((access): AccessJson => {
+      const common = this.describe(access);
+      const { id, at, user, viaAgent, reason, includedOthers, labels } = access;
+      if (view === 'officer')
+        return { ...common, id, at, user, viaAgent, reason, labels: { ...common.labels, user: labels.user } };
+      return {
+        ...common,
+        // Swedish writes dates as ISO 8601 does.
+        at: dates.format(new Date(at)),
+        // A reason that was given for a list may tell of the others in it.
+        reason: includedOthers ? undefined : reason,
+        own: ownNames.includes(user) || undefined,
+      };
+    });
+    return { ...page, items };
+  }
+
+  private describe({
+    kind: logged,
+    screen,
+    revealed = [],
+    export: file,
+    labels,
+  }: Access): Omit<AccessJson, 'at'> {
+    const kind =
+      logged === 'export' ? 'export' : logged === 'reveal' || revealed.length > 0 ? 'reveal' : 'read';
+    return {
+      kind,
+      screen,
+      revealed: revealed.length > 0 ? revealed : undefined,
+      format: file?.format,
+      labels: {
+        kind: this.translator.translate(this.unit.call.locale, `audit.kind.${kind}`),
+        screen: labels.screen,
+        revealed: revealed.map((field) => labels.fields[field] ?? field),
+      },
+    };
+  }
+}

@@ -1,0 +1,71 @@
+import { Get, Inject, Param, Res } from '@nestjs/common';
+import type { Response } from 'express';
+import { AuditTrail } from 'keelson/audit';
+import {
+  type Actor,
+  can,
+  CurrentActor,
+  Describe,
+  KeelsonController,
+  type ListJson,
+  listLimits,
+  Permission,
+  Problem,
+  QueryInput,
+  Reauth,
+} from 'keelson/core';
+import { z } from 'zod';
+import type { AccessJson, PersonRef } from '../api.js';
+import { DeskAction } from '../people/desk-action.js';
+import { People } from '../people/people.js';
+import { privacyPermissions } from '../permissions.js';
+import { PRIVACY_OPTIONS, type PrivacySettings } from '../privacy.options.js';
+import { AccessReport } from './access-report.js';
+import { DataFile } from './data-file.js';
+
+const reportQuery = z.strictObject({
+  view: z.enum(['officer', 'person']).default('officer'),
+  limit: z.coerce.number().int().min(1).max(listLimits.page).default(listLimits.defaultPage),
+  cursor: z.string().optional(),
+});
+
+@KeelsonController('privacy/:resource/:id')
+export class AccessController {
+  constructor(
+    @Inject(PRIVACY_OPTIONS) private readonly options: PrivacySettings,
+    private readonly people: People,
+    private readonly report: AccessReport,
+    private readonly file: DataFile,
+    private readonly trail: AuditTrail,
+  ) {}
+
+  @Get('access')
+  @Permission(privacyPermissions.read, privacyPermissions.readOwn)
+  @DeskAction('privacy.access')
+  @Describe('List the reads, reveals and exports that included a person')
+  async access(
+    @CurrentActor() actor: Actor,
+    @Param() ref: PersonRef,
+    @QueryInput(reportQuery) query: z.output<typeof reportQuery>,
+  ): Promise<ListJson<AccessJson>> {
+    const isOfficer = can(actor, privacyPermissions.read);
+    const self = this.options.self?.(actor);
+    if (!isOfficer && (self?.resource !== ref.resource || self.id !== ref.id)) throw Problem.forbidden();
+    const person = await this.people.get(ref);
+    if (!isOfficer) return this.report.of(person, { ...query, view: 'person' });
+    this.trail.record({ kind: 'privacy', model: person.resource.model.name, record: person.id });
+    return this.report.of(person, query);
+  }
+
+  @Get('export')
+  @Permission(privacyPermissions.export)
+  @Reauth()
+  @DeskAction('privacy.export')
+  @Describe("Get all of a person's data, unmasked, as a JSON file", 'file')
+  async export(@Param() ref: PersonRef, @Res({ passthrough: true }) response: Response): Promise<string> {
+    const person = await this.people.get(ref);
+    const file = JSON.stringify(await this.file.of(person), null, 2);
+    response.attachment(`personal-data-${person.id}.json`);
+    return file;
+  }
+}

@@ -1,0 +1,36 @@
+import { Get, HttpCode, Param, Post } from '@nestjs/common';
+import { Describe, JsonBody, KeelsonController, Permission, Reauth } from 'keelson/core';
+import { z } from 'zod';
+import type { ErasurePreviewJson, PersonRef, ReceiptJson } from '../api.js';
+import { DeskAction } from '../people/desk-action.js';
+import { People } from '../people/people.js';
+import { privacyPermissions } from '../permissions.js';
+import { Erasure } from './erasure.js';
+
+// Strict, so that a client who hopes for a dry run through some option is refused rather than obeyed.
+const noOptions = z.strictObject({});
+
+@KeelsonController('privacy/:resource/:id/erase')
+export class ErasureController {
+  constructor(
+    private readonly people: People,
+    private readonly erasure: Erasure,
+  ) {}
+
+  @Get('preview')
+  @Permission(privacyPermissions.read)
+  @Describe('Say what an erasure would remove, and what would stay and why')
+  async preview(@Param() ref: PersonRef): Promise<ErasurePreviewJson> {
+    return this.erasure.preview(await this.people.get(ref));
+  }
+
+  @Post()
+  @HttpCode(200)
+  @Permission(privacyPermissions.erase)
+  @Reauth()
+  @DeskAction('privacy.erase')
+  @Describe('Erase a person, and answer the receipt')
+  async erase(@Param() ref: PersonRef, @JsonBody(noOptions) _body: object): Promise<ReceiptJson> {
+    return this.erasure.erase(await this.people.get(ref));
+  }
+}

@@ -1,0 +1,4 @@
+export type * from './api.js';
+export { privacyPermissions } from './permissions.js';
+export { PrivacyModule } from './privacy.module.js';
+export type { ModelPolicy, PrivacyOptions, RetentionOptions, SelfHook } from './privacy.options.js';

@@ -1,0 +1,55 @@
+import { Get, Param } from '@nestjs/common';
+import { Describe, KeelsonController, Permission, QueryInput, ReadLog, isStorableText } from 'keelson/core';
+import { Screen } from 'keelson/sensitive-reads';
+import { z } from 'zod';
+import type { HoldJson, PersonFileJson, PersonJson, PersonRef } from '../api.js';
+import { Receipts } from '../erasure/receipts.js';
+import { LegalHolds } from '../holds/legal-holds.js';
+import { privacyPermissions } from '../permissions.js';
+import { People } from './people.js';
+import type { Person } from './person.js';
+
+const search = z.strictObject({ q: z.string().trim().min(2).max(200).refine(isStorableText) });
+
+@KeelsonController('privacy')
+@Permission(privacyPermissions.read)
+@Screen({ name: 'privacy' })
+export class PeopleController {
+  constructor(
+    private readonly people: People,
+    private readonly holds: LegalHolds,
+    private readonly receipts: Receipts,
+    private readonly readLog: ReadLog,
+  ) {}
+
+  @Get('people')
+  @Describe('Find people of every kind by name')
+  async search(@QueryInput(search) { q }: z.output<typeof search>): Promise<{ items: PersonJson[] }> {
+    return { items: (await this.people.search(q)).map((person) => this.show(person)) };
+  }
+
+  @Get('holds')
+  @Describe('List the people who are under a legal hold')
+  async held(): Promise<{ items: (PersonJson & { hold: HoldJson })[] }> {
+    const items = [];
+    for (const { person, hold } of await this.holds.all())
+      items.push({ ...this.show(await this.people.get(person)), hold });
+    return { items };
+  }
+
+  @Get(':resource/:id')
+  @Describe('Get a person, with their legal hold and the receipts of erasures')
+  async get(@Param() ref: PersonRef): Promise<PersonFileJson> {
+    const person = await this.people.get(ref);
+    return {
+      ...this.show(person),
+      hold: await this.holds.on(person),
+      receipts: await this.receipts.of(person),
+    };
+  }
+
+  private show(person: Person): PersonJson {
+    this.readLog.note(person.resource.model.name, [person.id]);
+    return this.people.toJson(person);
+  }
+}

@@ -1,0 +1,30 @@
+import type { RecordSet } from 'keelson/audit';
+import type { ModelField, Resource } from 'keelson/core';
+
+export interface Person {
+  readonly resource: Resource;
+  readonly id: string;
+  readonly label: string;
+  readonly details: string[];
+  /** Their record is gone, and only the trail still knows them. */
+  readonly deleted: boolean;
+}
+
+export type PersonKey = Pick<Person, 'resource' | 'id'>;
+
+/** The fields whose values single a person out: what names them, and what is masked in part. */
+export function identifyingFields({ fields, labelField, declaration }: Resource): ModelField[] {
+  return fields.filter(
+    (field) =>
+      field === labelField ||
+      declaration.lookupBy?.includes(field.name) ||
+      (field.column.mask !== undefined && field.column.mask.style !== 'full'),
+  );
+}
+
+export function mergeRecords(sets: readonly RecordSet[]): RecordSet {
+  const merged = new Map<string, string[]>();
+  for (const [model, ids] of sets.flatMap((set) => [...set]))
+    if (ids.length > 0) merged.set(model, [...new Set([...(merged.get(model) ?? []), ...ids])]);
+  return merged;
+}

@@ -1,0 +1,71 @@
+import { Module } from '@nestjs/common';
+import { Catalog, configurable, contribute, MenuEntry, Migration } from 'keelson/core';
+import { AccessReport } from './access/access-report.js';
+import { AccessController } from './access/access.controller.js';
+import { DataFile } from './access/data-file.js';
+import { ErasureController } from './erasure/erasure.controller.js';
+import { Erasure } from './erasure/erasure.js';
+import { MentionEraser } from './erasure/mention-eraser.js';
+import { Receipts } from './erasure/receipts.js';
+import { RecordEraser } from './erasure/record-eraser.js';
+import { HoldsController } from './holds/holds.controller.js';
+import { LegalHolds } from './holds/legal-holds.js';
+import { DataMap } from './map/data-map.js';
+import { privacyMessages } from './messages.js';
+import { CreatePrivacyTables1798000000055 } from './migrations/create-privacy-tables.js';
+import { Inventory } from './oversight/inventory.js';
+import { OversightController } from './oversight/oversight.controller.js';
+import { DeskActions } from './people/desk-action.js';
+import { PeopleController } from './people/people.controller.js';
+import { People } from './people/people.js';
+import { PersonData } from './people/person-data.js';
+import { privacyPermissions } from './permissions.js';
+import { PrivacyMetaSource } from './privacy-meta.js';
+import { PRIVACY_OPTIONS, type PrivacyOptions, privacyOptions } from './privacy.options.js';
+import { ExpiredRecords } from './retention/expired-records.js';
+import { RetentionJob } from './retention/retention.job.js';
+
+const menu: MenuEntry[] = [
+  {
+    name: 'my-data',
+    path: '/my-data',
+    section: 'work',
+    icon: 'eye',
+    order: 90,
+    permission: privacyPermissions.readOwn,
+  },
+  {
+    name: 'privacy',
+    path: '/privacy',
+    section: 'oversight',
+    icon: 'shield-lock',
+    order: 210,
+    permission: privacyPermissions.read,
+  },
+];
+
+/** The privacy desk: access reports, data files, erasure, legal holds, retention and the inventory. */
+@Module({
+  controllers: [AccessController, ErasureController, HoldsController, OversightController, PeopleController],
+  providers: [
+    AccessReport,
+    DataFile,
+    DataMap,
+    DeskActions,
+    Erasure,
+    ExpiredRecords,
+    Inventory,
+    LegalHolds,
+    MentionEraser,
+    People,
+    PersonData,
+    PrivacyMetaSource,
+    Receipts,
+    RecordEraser,
+    RetentionJob,
+    contribute(Catalog, privacyMessages),
+    contribute(Migration, CreatePrivacyTables1798000000055),
+    contribute(MenuEntry, ...menu),
+  ],
+})
+export class PrivacyModule extends configurable<PrivacyOptions>(PRIVACY_OPTIONS, privacyOptions) {}
