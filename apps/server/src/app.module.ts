@@ -1,6 +1,6 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AuditModule } from 'keelson/audit';
-import { contribute, KeelsonModule, Migration } from 'keelson/core';
+import { Catalog, contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
 import { ImportModule } from 'keelson/import';
 import { MaskingModule } from 'keelson/masking';
@@ -8,6 +8,7 @@ import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { JobsModule } from 'keelson/jobs';
 import { NotificationsModule } from 'keelson/notifications';
+import { PrivacyModule } from 'keelson/privacy';
 import { SessionModule } from 'keelson/session';
 import { UiModule } from 'keelson/ui';
 import { WorkflowModule } from 'keelson/workflow';
@@ -16,6 +17,8 @@ import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { LeaveModule } from './leave/leave.module.js';
 import { PeopleModule } from './people/people.module.js';
+import { keepMessages } from './privacy/messages.js';
+import { privacyOptions } from './privacy/privacy-settings.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { StartCommand } from './start.command.js';
 import { signInOptions } from './users/sign-in-settings.js';
@@ -58,6 +61,7 @@ export class AppModule {
           mailbox: settings.NODE_ENV !== 'production',
         }),
         SessionModule.forRoot(signInOptions(settings, settings.role === 'all' || settings.role === 'web')),
+        PrivacyModule.forRoot(privacyOptions(settings)),
         UiModule.forRoot({ entry: 'reference' }),
 
         PeopleModule,
@@ -68,6 +72,7 @@ export class AppModule {
       ],
       providers: [
         { provide: SETTINGS, useValue: settings },
+        contribute(Catalog, keepMessages),
         contribute(Migration, ...migrations),
         StartCommand,
       ],

@@ -23,6 +23,7 @@ export const auditMessages = bilingual({
   'audit.kind.read': ['Viewed', 'Görüntüleme'],
   'audit.kind.reveal': ['Revealed', 'Maske kaldırma'],
   'audit.kind.export': ['Exported', 'Dışa aktarma'],
+  'audit.kind.sign-in': ['Sign-in', 'Oturum'],
   'audit.kind.erasure': ['Erased', 'Kişisel veri silme'],
   'audit.kind.retention': ['Removed by retention', 'Saklama süresi dolumu'],
   'audit.action.audit.verify': ['Verified the trail', 'Denetim kaydını doğrulama'],

@@ -14,6 +14,8 @@ import { Office } from './office.entity.js';
 import { type Weekday, weekdays } from './work-week.js';
 
 const employment = { section: 'employment' };
+// In a small company these single a person out, so an erasure takes them too.
+const role = { ...employment, personal: true };
 const confidential = { section: 'confidential', inGrid: false };
 
 @Entity()
@@ -24,7 +26,7 @@ export class Employee {
   @PrimaryGeneratedColumn('uuid') id: string;
   @VersionColumn({ default: 1 }) version: number;
 
-  @Field() @Column('text', { unique: true }) @Length(1, 40) staffNumber: string;
+  @Field({ personal: true }) @Column('text', { unique: true }) @Length(1, 40) staffNumber: string;
   @Field({ personal: true }) @Column('text') @Length(1, 200) name: string;
 
   @Field({ personal: true, inGrid: false })
@@ -35,8 +37,8 @@ export class Employee {
   @Field(employment) @ManyToOne(() => Office) office: Relation<Office>;
   @Column('uuid') officeId: string;
 
-  @Field(employment) @Column('text', { nullable: true }) @MaxLength(100) department: string | null;
-  @Field(employment) @Column('text', { nullable: true }) @MaxLength(100) jobTitle: string | null;
+  @Field(role) @Column('text', { nullable: true }) @MaxLength(100) department: string | null;
+  @Field(role) @Column('text', { nullable: true }) @MaxLength(100) jobTitle: string | null;
 
   @Field(employment) @ManyToOne(() => Employee) manager?: Relation<Employee>;
   @Column('uuid', { nullable: true }) @Index() managerId: string | null;

@@ -17,6 +17,7 @@ export const permissionsByRole = {
     'employee.read',
     'office.read',
     ...takesLeave,
+    'privacy.read_own',
   ],
   manager: [
     // The same, should the role ever be held alone.
