@@ -1,9 +1,11 @@
 import { startApp } from '#ui';
 import { builtInFeatures } from '#ui/features';
 import { dealBoard } from './deal-board/index.js';
+import { users } from './users/index.js';
 
 startApp([
   ...builtInFeatures,
   // The reference app's own pages.
   dealBoard,
+  users,
 ]);

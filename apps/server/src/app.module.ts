@@ -1,9 +1,11 @@
 import { type DynamicModule, Module } from '@nestjs/common';
+import { APP_FILTER } from '@nestjs/core';
 import { AuditModule } from 'keelson/audit';
-import { Catalog, contribute, KeelsonModule, Migration } from 'keelson/core';
+import { Catalog, CatchAllFilter, contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
 import { ImportModule } from 'keelson/import';
 import { MaskingModule } from 'keelson/masking';
+import { OperationsModule } from 'keelson/operations';
 import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { JobsModule } from 'keelson/jobs';
@@ -16,6 +18,7 @@ import { migrations } from '../../../migrations/index.js';
 import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { LeaveModule } from './leave/leave.module.js';
+import { operationsOptions } from './operations-settings.js';
 import { PeopleModule } from './people/people.module.js';
 import { keepMessages } from './privacy/messages.js';
 import { privacyOptions } from './privacy/privacy-settings.js';
@@ -42,6 +45,7 @@ export class AppModule {
           secret: settings.KEELSON_SECRET,
           transactionPooling: settings.KEELSON_TRANSACTION_POOLING,
         }),
+        OperationsModule.forRoot(operationsOptions(settings)),
         AuditModule.forRoot(),
         MaskingModule.forRoot(),
         SensitiveReadsModule.forRoot(),
@@ -73,6 +77,7 @@ export class AppModule {
       providers: [
         { provide: SETTINGS, useValue: settings },
         contribute(Catalog, keepMessages),
+        { provide: APP_FILTER, useClass: CatchAllFilter },
         contribute(Migration, ...migrations),
         StartCommand,
       ],

@@ -1,5 +1,6 @@
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
+import { JsonLogger } from 'keelson/operations';
 import { AppModule } from './app.module.js';
 import type { Settings } from './settings.js';
 
@@ -10,6 +11,8 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
     logger: false,
     abortOnError: false,
   });
-  app.useLogger(['fatal', 'error', 'warn']);
+  // A command's output is for a person or a pipe, and no place for a log.
+  const isCommand = settings.role === 'command' || settings.role === 'help';
+  app.useLogger(isCommand ? ['fatal', 'error', 'warn'] : app.get(JsonLogger));
   return app;
 }

@@ -14,7 +14,7 @@ export function commaList<Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]
   return z
     .string()
     .transform((text) => text.split(',').flatMap((each) => each.trim() || []))
-    .pipe(z.array(item));
+    .pipe(z.array(item).min(1, 'must not be an empty list'));
 }
 
 export const addresses = commaList(addressOption);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { checkOptions, SetupError } from 'keelson/core';
 import { z } from 'zod';
 import { privacyEnvironment } from './privacy/privacy-settings.js';
+import { operationsEnvironment } from './operations-settings.js';
 import { wholeNumber } from './setting-types.js';
 import { signInEnvironment } from './users/sign-in-settings.js';
 
@@ -33,6 +34,7 @@ const environment = z.object({
     .default('Keelson <keelson@localhost>'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
+  ...operationsEnvironment,
   ...signInEnvironment,
   ...privacyEnvironment,
 });

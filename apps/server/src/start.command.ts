@@ -43,7 +43,7 @@ export class StartCommand implements Command {
   }
 
   private async listen(): Promise<string> {
-    const { HOST, PORT } = this.settings;
+    const { HOST, PORT, KEELSON_BASE_PATH } = this.settings;
     const server = this.http.httpAdapter.getHttpServer() as Server;
     try {
       await once(server.listen(PORT, HOST), 'listening');
@@ -52,7 +52,7 @@ export class StartCommand implements Command {
       const isPort = code === 'EADDRINUSE' || code === 'EACCES';
       throw new SetupError(`Bad setting: ${isPort ? 'PORT' : 'HOST'}: cannot listen there (${message})`);
     }
-    return `http://${isIPv6(HOST) ? `[${HOST}]` : HOST}:${(server.address() as AddressInfo).port}`;
+    return `http://${isIPv6(HOST) ? `[${HOST}]` : HOST}:${(server.address() as AddressInfo).port}${KEELSON_BASE_PATH}`;
   }
 }
 

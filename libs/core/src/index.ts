@@ -25,7 +25,6 @@ export {
   CurrentResource,
   Describe,
   KeelsonController,
-  OwnBody,
   OwnTransactions,
   Permission,
   Public,

@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { type Actor, type Authenticator, Clock } from 'keelson/core';
 import { BrowserSessions } from './browser/browser-sessions.js';
-import { isWrite } from './browser/cross-site.check.js';
+import { CrossSiteCheck, isWrite } from './browser/cross-site.check.js';
 import { type Found, CredentialLookup } from './credentials/credential-lookup.js';
 import { type Credential, hashOf, TOKEN_PREFIX } from './credentials/credential.js';
 import { Credentials } from './credentials/credentials.js';
@@ -25,6 +25,7 @@ export class SessionAuthenticator implements Authenticator {
     private readonly lookup: CredentialLookup,
     private readonly credentials: Credentials,
     private readonly lifetimes: Lifetimes,
+    private readonly crossSite: CrossSiteCheck,
     private readonly users: Users,
     private readonly clock: Clock,
   ) {}
@@ -57,7 +58,7 @@ export class SessionAuthenticator implements Authenticator {
     if (!found?.user || !this.lifetimes.isLive(found.credential)) return undefined;
     const { credential, user } = found;
     // A page that polls is not in use, so reading keeps no session alive.
-    const isUse = credential.kind !== 'session' || isWrite(request);
+    const isUse = credential.kind !== 'session' || (isWrite(request) && this.crossSite.isFromHere(request));
     if (isUse && this.lifetimes.isUseWorthNoting(credential)) await this.credentials.noteUse(credential.id);
     return {
       ...user,

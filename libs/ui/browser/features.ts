@@ -5,6 +5,7 @@ import { mailbox } from './mailbox/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
 import { workflow } from './workflow/index.js';
+import { session } from './session/index.js';
 
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
@@ -15,4 +16,5 @@ export const builtInFeatures: Feature[] = [
   workflow,
   resources,
   reason,
+  session,
 ];

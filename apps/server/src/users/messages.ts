@@ -8,6 +8,7 @@ const roleLabels = {
   'sales-lead': ['Sales lead', 'Satış yöneticisi'],
   admin: ['Admin', 'Sistem yöneticisi'],
   privacy: ['Privacy', 'Veri koruma'],
+  monitor: ['Monitoring', 'İzleme'],
 } as const;
 
 const labelsOf = (field: string): Record<string, readonly [string, string]> =>

@@ -89,6 +89,8 @@ export const permissionsByRole = {
     'privacy.erase',
     'privacy.hold',
   ],
+  // For the account whose token Prometheus holds.
+  monitor: ['metrics.read'],
 } satisfies Record<string, string[]>;
 
 export type UserRole = keyof typeof permissionsByRole;

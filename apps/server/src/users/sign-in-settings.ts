@@ -1,7 +1,7 @@
 import { isLoopback, SetupError } from 'keelson/core';
 import type { RoleRule, SessionOptions } from 'keelson/session';
 import { z } from 'zod';
-import { addresses, commaList, webAddress, wholeNumber } from '../setting-types.js';
+import { commaList, webAddress, wholeNumber } from '../setting-types.js';
 import { demoUsers } from './demo-users.js';
 import { grantableRoles } from './roles.js';
 
@@ -27,7 +27,6 @@ export const signInEnvironment = {
   KEELSON_AUTH: commaList(
     z.enum(['dev', 'oidc', 'proxy', 'bearer'], 'must be dev, or a list of oidc, proxy, bearer'),
   )
-    .refine((ways) => ways.length > 0, 'must name a way to sign in')
     .refine((ways) => !ways.includes('dev') || ways.length === 1, 'dev cannot be combined with other ways')
     .default(['dev']),
   KEELSON_PUBLIC_URL: webAddress.optional(),
@@ -38,7 +37,6 @@ export const signInEnvironment = {
   KEELSON_JWT_ISSUER: issuer.optional(),
   KEELSON_JWT_AUDIENCE: z.string().optional(),
   KEELSON_JWT_JWKS_URL: issuer.optional(),
-  KEELSON_TRUSTED_PROXIES: addresses.optional(),
   KEELSON_PROXY_ISSUER: z.string().optional(),
   KEELSON_PROXY_USER_HEADER: headerName.optional(),
   KEELSON_PROXY_EMAIL_HEADER: headerName.optional(),
@@ -57,7 +55,11 @@ export const signInEnvironment = {
   KEELSON_REAUTH_URL: pageAddress.optional(),
 };
 
-type SignInSettings = z.output<z.ZodObject<typeof signInEnvironment>> & { NODE_ENV: string; HOST: string };
+type SignInSettings = z.output<z.ZodObject<typeof signInEnvironment>> & {
+  NODE_ENV: string;
+  HOST: string;
+  KEELSON_TRUSTED_PROXIES?: string[];
+};
 
 /** The session module's options. It stops with the name of a setting that is missing or does not fit the others. */
 export function signInOptions(settings: SignInSettings, serves: boolean): SessionOptions {

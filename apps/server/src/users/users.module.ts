@@ -1,6 +1,15 @@
 import { Global, Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
-import { can, Catalog, contribute, Directory, MenuEntry, ResourceDeclaration, sql } from 'keelson/core';
+import {
+  can,
+  Catalog,
+  contribute,
+  Directory,
+  MenuEntry,
+  MetaSource,
+  ResourceDeclaration,
+  sql,
+} from 'keelson/core';
 import { Accounts } from 'keelson/session';
 import { EmployeeMatch } from './employee-match.js';
 import { GrantCommand } from './grant.command.js';
@@ -41,6 +50,10 @@ const users: ResourceDeclaration<User> = {
     { provide: Accounts, useClass: UserAccounts },
     contribute(Catalog, usersMessages),
     contribute(ResourceDeclaration, users as unknown as ResourceDeclaration),
+    contribute(MetaSource, {
+      module: 'users',
+      describe: ({ attributes }) => ({ unmatched: attributes?.unmatched }),
+    }),
     contribute(MenuEntry, {
       name: 'unmatched',
       path: '/unmatched',

@@ -51,11 +51,6 @@ export function AgentsOnly(): RouteDecorator {
   return declaring({ agentsOnly: true });
 }
 
-/** Exempts a route from the operations module's body parser and its limit: it reads the stream by itself. */
-export function OwnBody(): RouteDecorator {
-  return declaring({ ownBody: true });
-}
-
 /** Checks access, but runs the handler outside a unit of work, to commit and roll back by itself. */
 export function OwnTransactions(): RouteDecorator {
   return declaring({ ownTransactions: true });

@@ -16,7 +16,6 @@ export interface RouteDeclaration {
   readonly reauth?: boolean;
   readonly agentsOnly?: boolean;
   readonly ownTransactions?: boolean;
-  readonly ownBody?: boolean;
   readonly summary?: string;
   readonly body?: ZodType;
   readonly query?: ZodType;

@@ -15,7 +15,7 @@ type DriverError = Partial<
 const networkCodes = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH)$/;
 // pg gives these no code.
 const lostConnection =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Client was closed)/;
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error|Client was closed|Query read timeout)/;
 
 /** Reads an error from `pg`, bare or wrapped by TypeORM. */
 export function databaseFault(error: unknown): DatabaseFault | undefined {

@@ -28,6 +28,7 @@ export const columnParsers: pg.CustomTypesConfig = {
 
 // Users shape some statements, and each name costs memory on every connection.
 const MAX_NAMED_STATEMENTS = 300;
+const SILENCE_MS = 5000;
 
 /** The app's pool, for work that belongs to no unit. Never use it while a unit holds a connection. */
 @Injectable()
@@ -55,6 +56,12 @@ export class Connections {
   /** Runs one statement, which commits by itself. */
   async query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
     return (await this.pool.query(this.configure(statement, values))).rows as Row[];
+  }
+
+  /** For a statement that takes no time: a server that has gone silent then fails it, and loses the connection. */
+  async quickQuery<Row = Record<string, unknown>>(statement: Statement): Promise<Row[]> {
+    const timeout = { query_timeout: this.embedded ? undefined : SILENCE_MS };
+    return (await this.pool.query({ ...this.configure(statement), ...timeout })).rows as Row[];
   }
 
   /** A client outside the pool and not yet connected, for `LISTEN`. */

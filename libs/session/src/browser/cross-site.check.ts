@@ -19,7 +19,7 @@ export class CrossSiteCheck implements CallCheck {
     if (isWrite(request) && !this.isFromHere(request)) throw new Problem(403, 'cross_site');
   }
 
-  private isFromHere(request: Request): boolean {
+  isFromHere(request: Request): boolean {
     const { origin, 'sec-fetch-site': site } = request.headers;
     if (origin !== undefined && this.options.trustedOrigins.includes(origin)) return true;
     if (site !== undefined) return site === 'same-origin' || site === 'none';

@@ -47,7 +47,7 @@ export class CredentialLookup {
 
   private select(hashes: Buffer[]): Promise<Row[]> {
     const user = this.users.inline?.select(sql`credential.user_id`) ?? sql`NULL`;
-    return this.connections.query(
+    return this.connections.quickQuery(
       prepared(sql`
         SELECT ${credentialColumns}, secret_hash AS hash, (${user}) AS "user"
         FROM keelson_credential AS credential

@@ -30,6 +30,12 @@ export function reloadMeta(): Promise<void> {
   return queryClient.invalidateQueries(metaQuery);
 }
 
+/** Draws the signed-out screen at once, whether or not the server can be reached. */
+export function forgetUser(): void {
+  void queryClient.cancelQueries(metaQuery);
+  queryClient.setQueryData(metaQuery.queryKey, null);
+}
+
 export function forgetUserData(): void {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== META_KEY });
 }

@@ -58,7 +58,7 @@ export function FormDialog(props: FormDialogProps): ReactNode {
 }
 
 /** Mantine returns the focus when a modal closes, but not when it is unmounted while open. */
-function useFocusReturnOnUnmount(): void {
+export function useFocusReturnOnUnmount(): void {
   const [opener] = useState(() => {
     // A menu's item is gone by then, so the menu's button stands in for it.
     const menuButton = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');

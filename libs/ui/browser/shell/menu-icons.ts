@@ -38,6 +38,7 @@ import {
   IconTable,
   IconUser,
   IconUserCog,
+  IconUserQuestion,
   IconUserShare,
   IconUsers,
 } from '@tabler/icons-react';
@@ -82,6 +83,7 @@ const ICONS: Record<string, Icon> = {
   table: IconTable,
   user: IconUser,
   'user-cog': IconUserCog,
+  'user-question': IconUserQuestion,
   'user-share': IconUserShare,
   users: IconUsers,
 };

@@ -1,0 +1,54 @@
+import { defineMessages } from '#ui';
+
+export const useMessages = defineMessages({
+  en: {
+    notLinked: 'Your sign-in is not linked to an employee yet',
+    reasons: {
+      no_verified_email: 'Your identity provider did not confirm your e-mail address.',
+      no_employee: 'No current employee has your e-mail address as their work address.',
+      several_employees: 'More than one employee has your e-mail address.',
+      employee_taken: 'The employee with your e-mail address is linked to another sign-in.',
+    },
+    whatNext:
+      'Until it is, you have no record or leave here. An administrator can see you on a list and link you; or ask HR to correct your address, and sign in again.',
+    title: 'Unmatched people',
+    description:
+      'These people signed in, but no single employee has their verified work e-mail. Each of their sign-ins tries again, so correcting the employee’s address is enough.',
+    nobody: 'Everyone is matched',
+    nobodyHint: 'People are linked to their employee record when they first sign in.',
+    name: 'Name',
+    email: 'E-mail',
+    why: 'Why',
+    actions: 'Actions',
+    link: 'Link',
+    linkTitle: (name: string) => `Link ${name} to an employee`,
+    employee: 'Employee',
+    employeeHint: 'They will see this employee’s record and leave, and manage their team.',
+    linked: 'Linked',
+  },
+  tr: {
+    notLinked: 'Hesabınız henüz bir çalışanla eşleştirilmedi',
+    reasons: {
+      no_verified_email: 'Kimlik sağlayıcınız e-posta adresinizi doğrulamadı.',
+      no_employee: 'İş e-postası sizin adresiniz olan aktif bir çalışan yok.',
+      several_employees: 'E-posta adresiniz birden çok çalışanda kayıtlı.',
+      employee_taken: 'E-posta adresinize sahip çalışan başka bir hesapla eşleştirilmiş.',
+    },
+    whatNext:
+      'Eşleştirilene kadar burada kaydınız ve izinleriniz görünmez. Sistem yöneticisi sizi listesinde görüp eşleştirebilir; ya da İK’dan adresinizi düzeltmesini isteyip yeniden oturum açın.',
+    title: 'Eşleşmeyen kişiler',
+    description:
+      'Bu kişiler oturum açtı, ancak doğrulanmış iş e-postaları tek bir çalışanla eşleşmedi. Her oturum açışta yeniden denenir; çalışanın adresini düzeltmek yeterlidir.',
+    nobody: 'Herkes eşleşti',
+    nobodyHint: 'Kişiler ilk kez oturum açtıklarında çalışan kayıtlarıyla eşleştirilir.',
+    name: 'Ad soyad',
+    email: 'E-posta',
+    why: 'Neden',
+    actions: 'İşlemler',
+    link: 'Eşleştir',
+    linkTitle: (name: string) => `${name} için çalışan seçin`,
+    employee: 'Çalışan',
+    employeeHint: 'Bu çalışanın kaydını ve izinlerini görür, ekibini yönetir.',
+    linked: 'Eşleştirildi',
+  },
+});

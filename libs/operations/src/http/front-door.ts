@@ -1,0 +1,65 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { ApplicationConfig, HttpAdapterHost } from '@nestjs/core';
+import type { ExpressAdapter } from '@nestjs/platform-express';
+import type { Express, NextFunction, Request, Response } from 'express';
+import helmet from 'helmet';
+import { Problem, requestIdOf } from 'keelson/core';
+import { Build } from '../build.js';
+import { AddressRules } from '../limits/address-rules.js';
+import { RequestLog } from '../logs/request-log.js';
+import { OPERATIONS_OPTIONS, type OperationsSettings } from '../operations.options.js';
+import { Probes } from '../probes/probes.js';
+import { Drain } from './drain.js';
+
+const nothing = ["'none'"];
+
+/** An answer of the API needs to load nothing. The browser app's page replaces the policy with its own. */
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: { defaultSrc: nothing, baseUri: nothing, formAction: nothing, frameAncestors: nothing },
+  },
+  strictTransportSecurity: { includeSubDomains: false },
+  xFrameOptions: { action: 'deny' },
+});
+
+/** What every request passes first, whether a route, a file or nothing answers it. */
+@Injectable()
+export class FrontDoor {
+  constructor(
+    @Inject(OPERATIONS_OPTIONS) private readonly options: OperationsSettings,
+    private readonly build: Build,
+    private readonly addresses: AddressRules,
+    private readonly probes: Probes,
+    private readonly log: RequestLog,
+    private readonly drain: Drain,
+    application: ApplicationConfig,
+    host: HttpAdapterHost,
+  ) {
+    if (options.basePath) application.setGlobalPrefix(options.basePath);
+    // Nest mounts its parsers and routes before any lifecycle hook runs. An app without HTTP has no adapter.
+    host.init$.subscribe(() => host.httpAdapter && this.install(host.httpAdapter as ExpressAdapter));
+  }
+
+  private install(adapter: ExpressAdapter): void {
+    const { trustedProxies, bodyLimit: limit } = this.options;
+    const express = adapter.getInstance<Express>();
+    if (trustedProxies) express.set('trust proxy', (address: string) => trustedProxies.has(address));
+    if (this.options.securityHeaders) express.use(securityHeaders);
+    express.use((request, response, next) => this.receive(request, response, next));
+
+    // Replacing this step keeps the parsers where Nest puts them, and keeps its `bodyParser` and `rawBody` options.
+    adapter.registerParserMiddleware = (_prefix, rawBody = false) => {
+      adapter.useBodyParser('json', rawBody, { limit });
+      adapter.useBodyParser('urlencoded', rawBody, { limit, extended: true });
+    };
+  }
+
+  private receive(request: Request, response: Response, next: NextFunction): void {
+    response.setHeader('x-keelson-build', this.build.id).setHeader('x-request-id', requestIdOf(request));
+    if (this.probes.of(request)) response.setHeader('Cache-Control', 'no-store');
+    if (this.drain.begun) response.setHeader('Connection', 'close');
+    this.log.follow(request, response);
+    next(this.addresses.admits(request) ? undefined : new Problem(403, 'address_refused'));
+  }
+}

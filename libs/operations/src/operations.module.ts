@@ -1,0 +1,56 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { bilingual, Catalog, configurable, contribute } from 'keelson/core';
+import { Build } from './build.js';
+import { Drain } from './http/drain.js';
+import { FrontDoor } from './http/front-door.js';
+import { LatencyGuard } from './http/latency.guard.js';
+import { AddressRules } from './limits/address-rules.js';
+import { RateLimit } from './limits/rate-limit.js';
+import { JsonLogger } from './logs/json-logger.js';
+import { RequestLog } from './logs/request-log.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Metrics } from './metrics/metrics.js';
+import { PoolMetrics } from './metrics/pool-metrics.js';
+import { OPERATIONS_OPTIONS, type OperationsOptions, operationsOptions } from './operations.options.js';
+import { DatabaseCheck } from './probes/database.check.js';
+import { ProbesController } from './probes/probes.controller.js';
+import { Probes } from './probes/probes.js';
+import { Readiness } from './probes/readiness.js';
+
+const messages = bilingual({
+  'problem.rate_limited': [
+    'There were too many requests. Try again in {seconds} s.',
+    'Çok fazla istek gönderildi. {seconds} saniye sonra yeniden deneyin.',
+  ],
+  'problem.address_refused': [
+    'This app cannot be used from your network.',
+    'Bu uygulama bulunduğunuz ağdan kullanılamaz.',
+  ],
+});
+
+/** What an app needs to stand on the internet: probes, limits, headers, logs, metrics and a clean stop. */
+@Module({
+  controllers: [ProbesController, MetricsController],
+  providers: [
+    AddressRules,
+    Build,
+    DatabaseCheck,
+    Drain,
+    FrontDoor,
+    JsonLogger,
+    Metrics,
+    PoolMetrics,
+    Probes,
+    RateLimit,
+    Readiness,
+    RequestLog,
+    { provide: APP_GUARD, useClass: LatencyGuard },
+    contribute(Catalog, messages),
+  ],
+  exports: [Build, JsonLogger],
+})
+export class OperationsModule extends configurable<OperationsOptions>(
+  OPERATIONS_OPTIONS,
+  operationsOptions,
+) {}

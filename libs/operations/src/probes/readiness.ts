@@ -1,0 +1,42 @@
+import { Injectable, Logger } from '@nestjs/common';
+import { describeError, Extensions, ReadinessCheck } from 'keelson/core';
+
+const CHECK_TIMEOUT_MS = 5000;
+const KEEP_RESULT_MS = 1000;
+
+/** Runs the registered checks. Callers share one run and its result, so probing cannot load the database. */
+@Injectable()
+export class Readiness {
+  private readonly logger = new Logger('Keelson');
+  private latest?: Promise<string[]>;
+
+  constructor(private readonly extensions: Extensions) {}
+
+  /** The names of the checks that fail. Why they do goes to the log only. */
+  failed(): Promise<string[]> {
+    return (this.latest ??= this.runAll());
+  }
+
+  private async runAll(): Promise<string[]> {
+    const checks = this.extensions.all(ReadinessCheck);
+    const passed = await Promise.all(checks.map((check) => this.passes(check)));
+    setTimeout(() => (this.latest = undefined), KEEP_RESULT_MS).unref();
+    return checks.filter((_, index) => !passed[index]).map(({ name }) => name);
+  }
+
+  private async passes(check: ReadinessCheck): Promise<boolean> {
+    let timer: NodeJS.Timeout | undefined;
+    const timeout = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error(`No answer in ${CHECK_TIMEOUT_MS} ms.`)), CHECK_TIMEOUT_MS);
+    });
+    try {
+      await Promise.race([check.check(), timeout]);
+      return true;
+    } catch (error) {
+      this.logger.warn(`The readiness check "${check.name}" failed: ${describeError(error)}`);
+      return false;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { Avatar, Code, Group, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { DemoUserJson } from '#api/session';
+import { api } from '../../api/client.js';
+import { useAction } from '../../api/queries.js';
+import { reloadMeta } from '../../app/meta.js';
+import { ErrorAlert } from '../../parts/states.js';
+import { tellOtherTabs } from '../tabs.js';
+import classes from './demo-users.module.css';
+
+export function DemoUsers({ users }: { users: DemoUserJson[] }): ReactNode {
+  const signIn = useAction(
+    async (user: string) => {
+      await api.post('_keelson/dev/sign-in', { user });
+      tellOtherTabs({ type: 'signed-in' });
+      await reloadMeta();
+    },
+    { inlineError: true, refresh: false },
+  );
+
+  return (
+    <>
+      <ErrorAlert error={signIn.error} />
+      <SimpleGrid cols={{ base: 1, xs: 2, sm: 3 }} spacing="xs" aria-busy={signIn.isPending}>
+        {users.map(({ name, displayName, description }) => (
+          <UnstyledButton
+            key={name}
+            className={classes.user}
+            disabled={signIn.isPending}
+            onClick={() => signIn.mutate(name)}
+          >
+            <Group component="span" gap="xs" wrap="nowrap">
+              <Avatar component="span" name={displayName} color="keel" size={36} aria-hidden />
+              <span>
+                <Text span display="block" size="sm" fw={600}>
+                  {displayName}
+                </Text>{' '}
+                <Code>{name}</Code>
+              </span>
+            </Group>{' '}
+            <Text span size="sm" c="dimmed">
+              {description}
+            </Text>
+          </UnstyledButton>
+        ))}
+      </SimpleGrid>
+    </>
+  );
+}
