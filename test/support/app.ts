@@ -21,6 +21,7 @@ export function environmentFor({ options }: TestDatabase) {
     KEELSON_DATA_DIR: options.dataDir,
     KEELSON_SECRET: TEST_SECRET,
     KEELSON_RATE_LIMIT: 'off',
+    KEELSON_LOG_LEVEL: 'error',
   };
 }
 

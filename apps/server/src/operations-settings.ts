@@ -33,8 +33,7 @@ type OperationsSettings = z.output<z.ZodObject<typeof operationsEnvironment>> & 
 
 export function operationsOptions(settings: OperationsSettings): OperationsOptions {
   // A line for each call would bury the address that someone at a terminal is looking for.
-  const isWatched =
-    settings.NODE_ENV === 'test' || (settings.NODE_ENV !== 'production' && process.stdout.isTTY);
+  const isWatched = settings.NODE_ENV !== 'production' && process.stdout.isTTY;
   return {
     basePath: settings.KEELSON_BASE_PATH,
     buildId: settings.KEELSON_BUILD_ID,
