@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { Records, Resources, serviceActor, UnitOfWork } from 'keelson/core';
 import { readSheet } from 'keelson/import';
 import type { Agent } from 'supertest';
 import { useApp } from '../support/app.js';
@@ -92,6 +93,18 @@ describe('understanding a file', () => {
       { revenue: eur('12.75'), headcount: 1500 },
       { revenue: eur('12.75') },
     ]);
+  });
+
+  test('asks for the decimal mark rather than read a column of thousands as small change', async () => {
+    const file = csv('name,revenue', 'Elm,11.000', 'Fir,6.400', 'Gum,2.800', 'Ivy,900');
+    const doubted = (await send(file, {}, '/preview')).body;
+    expect([doubted.created, doubted.errors[0].code, warningsOf(doubted)]).toEqual([
+      1,
+      'ambiguous_number',
+      ['decimal_mark'],
+    ]);
+    await run(file, { decimalMark: ',' });
+    expect((await saved())[0].revenue).toEqual(eur('11000.00'));
   });
 
   test('never reads a headcount of 1.000 as one person', async () => {
@@ -343,6 +356,13 @@ describe('the error report', () => {
     ]);
   });
 
+  test('holds only the rows that are asked for, once the others have been imported', async () => {
+    const file = csv('name,headcount', 'Alder,1', 'Birch,many');
+    const reportRows = (await run(file)).errors.map(({ row }) => row);
+    const { rows } = await readSheet(await bytesOf(send(file, { reportRows }, '/report')));
+    expect(rows.map(([name]) => name)).toEqual(['name', 'Birch']);
+  });
+
   test('is a workbook with typed cells when the upload was one', async () => {
     const row = ['=A1', { value: 6100, format: '00000' }, date('2020-03-04T00:00'), 'many'];
     const report = await bytesOf(
@@ -402,13 +422,12 @@ test('an export, imported back, changes nothing', async () => {
     },
     { requiredKeys: ['name'] },
   );
-  const sales = await app.as('sales-lead');
-  for (const [at, record] of fc.sample(company, { seed: 6, numRuns: 60 }).entries()) {
-    await sales
-      .post('/api/companies')
-      .send({ ...record, name: `${record.name}${at}x` })
-      .expect(201);
-  }
+  const resource = app.nest.get(Resources).named('companies');
+  await app.nest.get(UnitOfWork).run({ actor: serviceActor('test') }, async () => {
+    for (const [at, record] of fc.sample(company, { seed: 6, numRuns: 60 }).entries()) {
+      await app.nest.get(Records).create(resource, { ...record, name: `${record.name}${at}x` });
+    }
+  });
   for (const format of ['csv', 'xlsx']) {
     for (const locale of ['en-US', 'tr']) {
       const file = await bytesOf(

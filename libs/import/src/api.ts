@@ -22,6 +22,8 @@ export interface ImportOptions {
   encoding?: string;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
+  /** For the error report: the rows to put in it. After an import, its saved rows would now fail as taken too. */
+  reportRows?: number[];
 }
 
 export interface RowErrorJson {

@@ -11,6 +11,7 @@ import { resultMessages } from './messages/result-messages.js';
 import { rowMessages } from './messages/row-messages.js';
 import { CreateImportReceipts1798000000045 } from './migrations/create-import-receipts.js';
 import { RowChecker } from './rows/row-checker.js';
+import { RowReader } from './rows/row-reader.js';
 import { Receipts } from './saving/receipts.js';
 import { RowSaver } from './saving/row-saver.js';
 import { Turns } from './saving/turns.js';
@@ -22,6 +23,7 @@ import { TableOpener } from './table/table-opener.js';
   providers: [
     Importer,
     TableOpener,
+    RowReader,
     RowChecker,
     RowSaver,
     Receipts,

@@ -12,7 +12,7 @@ import { describeResult, type Outcome, type Wording } from './answers/describe-r
 import { reportRows } from './answers/error-report.js';
 import { readingWarnings } from './answers/reading-warnings.js';
 import type { FileFormat, ImportResult } from './api.js';
-import { type LaidOutTable, RowChecker } from './rows/row-checker.js';
+import { type LaidOutTable, RowReader } from './rows/row-reader.js';
 import { settleConventions } from './rows/settle-conventions.js';
 import { runOptions } from './run-options.js';
 import { Receipts } from './saving/receipts.js';
@@ -44,7 +44,7 @@ export class Importer {
     private readonly problems: Problems,
     private readonly clock: Clock,
     private readonly opener: TableOpener,
-    private readonly checker: RowChecker,
+    private readonly reader: RowReader,
     private readonly saver: RowSaver,
     private readonly receipts: Receipts,
     private readonly turns: Turns,
@@ -69,7 +69,8 @@ export class Importer {
   /** A file of the rows that would fail, with their messages. It is CSV for a text file and XLSX otherwise. */
   report<Entity>(resource: Resource<Entity>, upload: Upload): Promise<{ format: FileFormat; bytes: Buffer }> {
     return this.withFile(resource, upload, async (file) => {
-      const rows = await reportRows(file.table, await this.run(file, false), this.wording);
+      const outcome = await this.run(file, false);
+      const rows = await reportRows(file.table, outcome, this.wording, file.upload.options?.reportRows);
       const { separator } = file.table.sheet;
       if (separator === undefined) return { format: 'xlsx', bytes: await writeXlsx(rows) };
       return { format: 'csv', bytes: await writeCsv(rows, separator) };
@@ -108,8 +109,8 @@ export class Importer {
 
   private async run(file: ReadFile, keep: boolean): Promise<Outcome> {
     const { resource, upload } = file;
-    const { rows, warnings } = await this.checker.check(resource, file, upload);
-    await this.saver.save(resource, rows, upload, { keep });
+    const { rows, warnings } = await this.reader.read(resource, file, upload);
+    await this.saver.save(resource, rows, upload, keep);
     const allOrNothing = upload.options?.allOrNothing ?? false;
     return { ...file, rows, warnings: [...file.warnings, ...warnings], allOrNothing };
   }

@@ -21,4 +21,5 @@ export const runOptions = z.strictObject({
     .pipe(z.enum(['dmy', 'mdy', 'ymd']))
     .optional(),
   decimalMark: z.enum(['.', ',']).optional(),
+  reportRows: z.array(z.int()).max(limits.rows).optional(),
 }) satisfies z.ZodType<ImportOptions>;

@@ -12,7 +12,14 @@ import { decimalMarkShown, readNumber } from '../values/read-number.js';
 import { describeFaults, type Outcome, type Wording } from './describe-result.js';
 
 /** The failed rows under the file's own headings, each with its messages in a column that an import skips. */
-export async function reportRows(table: OpenTable, outcome: Outcome, wording: Wording): Promise<Cell[][]> {
+export async function reportRows(
+  table: OpenTable,
+  outcome: Outcome,
+  wording: Wording,
+  chosen?: number[],
+): Promise<Cell[][]> {
+  const numbers = new Set(chosen);
+  const rows = outcome.rows.filter((row) => (chosen ? numbers.has(row.number) : row.failed));
   const phrase = (key: string, row = 0): string => wording.translator.translate(wording.locale, key, { row });
   const columns = table.columns.filter(({ meaning }) => meaning !== 'messages');
   const sources = new Map(outcome.sources.map((source) => [source.columns[0], source]));
@@ -20,7 +27,7 @@ export async function reportRows(table: OpenTable, outcome: Outcome, wording: Wo
     [...columns.map(({ index }) => table.header.cells[index]!), phrase('import.report.messages')],
   ];
 
-  for await (const batch of inBatches(outcome.rows.filter((row) => row.failed))) {
+  for await (const batch of inBatches(rows)) {
     for (const row of batch) {
       const { cells, stray } = row.source;
       const messages = describeFaults(row, outcome, wording).map(({ column, message }) =>

@@ -9,7 +9,7 @@ import { fileTooLarge } from '../sheets/open-sheet.js';
 import type { Upload } from '../upload.js';
 import { HELD_JSON } from './hold-json-bodies.js';
 
-const OPTIONS_BYTES = 256 * 1024;
+const OPTIONS_BYTES = 512 * 1024;
 /** Base64 and JSON's escapes make a file longer. */
 const JSON_BYTES = 2 * limits.fileBytes;
 const MAX_KEY_LENGTH = 255;

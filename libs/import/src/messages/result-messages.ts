@@ -57,6 +57,10 @@ export const resultMessages = bilingual({
     'as is usual in your language, because the file has both kinds',
     'Dosyada iki yazım da bulunduğu için dil ayarınıza göre',
   ],
+  'import.because.unclear': [
+    'as is usual in your language, but several look like thousands and were refused. Choose the decimal mark',
+    'Binlik gibi görünenler reddedildi; ondalık ayırıcıyı seçin. Dil ayarınıza göre diğer',
+  ],
 
   'import.report.messages': ['Import errors', 'İçe aktarma hataları'],
   'import.report.row': ['Row {row}:', '{row}. satır:'],

@@ -50,7 +50,7 @@ export class ColumnReader {
     else row.input[this.field.name] = value;
   }
 
-  private keepsStored({ stored, source, input }: ImportRow, cell: Cell): boolean {
+  private keepsStored({ stored, input }: ImportRow, cell: Cell): boolean {
     if (!stored) return false;
     const { name, column, kind } = this.field;
     if (column.mask && looksMasked(cell)) return true;
@@ -63,9 +63,7 @@ export class ColumnReader {
     }
     // Stored text that came back through a file is no change, however cleaning would now rewrite it.
     const text: unknown = current instanceof Masked ? current.unmask() : current;
-    if (kind !== 'text' || typeof text !== 'string') return false;
-    const cleaned = cleanText(text);
-    if (cleaned !== cell && cleaned !== source.cells[this.source.columns[0]!.index]) return false;
+    if (kind !== 'text' || typeof text !== 'string' || cleanText(text) !== cell) return false;
     input[name] = text;
     return true;
   }

@@ -1,13 +1,14 @@
 import type { ImportRow } from './import-row.js';
 
-/** Fails every row that points, directly or through others, to a new row that failed. */
+/** Fails each of the rows that points, directly or through others, to a new row that failed. */
 export function failDependents(rows: readonly ImportRow[]): void {
-  const failed = rows.filter((row) => row.failed);
-  if (failed.length === 0) return;
+  const failed = new Set<ImportRow>();
+  for (const { needs } of rows) for (const need of needs ?? []) if (need.row.failed) failed.add(need.row);
+  if (failed.size === 0) return;
   const dependents = dependentsByRow(rows);
   for (const cause of failed) {
     for (const { field, row } of dependents.get(cause) ?? []) {
-      if (!row.failed) failed.push(row);
+      failed.add(row);
       row.fail({ field, code: 'related_row_failed', params: { row: cause.number } });
     }
   }

@@ -34,6 +34,12 @@ export class ImportRow {
     return Object.keys(this.change?.values ?? {}).length > 0 ? 'updated' : 'unchanged';
   }
 
+  /** Whether it is valid so far, and has something to save. */
+  get writes(): boolean {
+    const { outcome } = this;
+    return outcome === 'created' || outcome === 'updated';
+  }
+
   /** Keeps a field's first fault only: a cell that cannot be read is not also missing. */
   fail(fault: Fault): void {
     if (!this.faults?.some(({ field }) => field === fault.field)) (this.faults ??= []).push(fault);

@@ -108,5 +108,6 @@ function keyPart(row: ImportRow, field: ModelField, { actor }: UnitOfWork): unkn
 function asFilesHaveIt({ kind, column }: ModelField): Sql {
   const stored = sql.identifier(ROW, column.name);
   if (kind !== 'text' || !/text|character/.test(column.sqlType)) return stored;
-  return sql`translate(normalize(${stored}), ${'\u00a0\u2007\u202f'}, '   ')`;
+  const spaces = '\u00a0\u2007\u202f';
+  return sql`translate(replace(normalize(${stored}), E'\\r\\n', E'\\n'), ${`\r${spaces}`}, E'\\n   ')`;
 }

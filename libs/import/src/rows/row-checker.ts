@@ -1,122 +1,35 @@
 import { Injectable } from '@nestjs/common';
-import { type ModelField, Records, type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
+import { Records, type Resource, UnitOfWork } from 'keelson/core';
 import { inBatches } from '../batches.js';
 import { keyFields } from '../table/lay-out.js';
-import type { ColumnMap } from '../table/map-columns.js';
-import type { Table } from '../table/read-table.js';
-import type { Upload, Warning } from '../upload.js';
-import type { Conventions } from '../values/convention.js';
-import { ColumnReader } from './column-reader.js';
 import { failDependents } from './dependencies.js';
-import { ImportRow } from './import-row.js';
-import { KeyMatcher } from './match-keys.js';
-import { assignIds } from './new-ids.js';
-import { readDefaults } from './read-defaults.js';
-import { RecordFinder } from './record-finder.js';
-import { resolveRelation } from './resolve-relation.js';
+import type { ImportRow } from './import-row.js';
 
-export interface LaidOutTable extends ColumnMap {
-  table: Table;
-  conventions: Conventions;
-}
-
-/** Takes a table from cells to changes that have passed the validator and the entity's rules. It writes nothing. */
+/** Puts rows through what a form goes through: the one validator, and then the entity's rules. */
 @Injectable()
 export class RowChecker {
   constructor(
     private readonly unit: UnitOfWork,
     private readonly records: Records,
-    private readonly resources: Resources,
-    private readonly translator: Translator,
   ) {}
 
-  async check(
-    resource: Resource,
-    { table, sources, untitled, conventions }: LaidOutTable,
-    { options = {}, onProgress }: Upload,
-  ): Promise<{ rows: ImportRow[]; warnings: Warning[] }> {
-    const context = { conventions, translator: this.translator, locale: this.unit.call.locale };
-    const defaults = await readDefaults(resource, options, context, (field) => this.finderFor(field));
-    const readers = sources.map((source) => new ColumnReader(source, table.rows, context));
-    const rows = table.rows.map((source) => new ImportRow(source));
-    const report = (done: number): void => onProgress?.({ phase: 'checking', done, total: rows.length });
-    report(0);
-
-    // The key comes first, because how the other cells are read depends on the record that a row updates.
-    const keys = keyFields(resource);
-    const others = resource.fields.filter((field) => !keys.includes(field));
-    await this.fill(rows, keys, readers, defaults);
-    await this.resolveRelations(rows, keys);
-    const matcher = new KeyMatcher(this.unit, this.records, resource);
-    await matcher.match(rows, options.mode === 'upsert');
-
-    await this.fill(rows, others, readers, defaults);
-    await assignIds(
-      this.unit,
-      resource,
-      rows.filter((row) => !row.stored && !matcher.displaced.has(row)),
-    );
-    await this.resolveRelations(rows, others, resource);
-
-    let done = 0;
-    for await (const batch of inBatches(rows)) {
-      for (const row of batch) {
-        refuseStrays(row, untitled);
-        this.validate(resource, row, keys);
-      }
-      report((done += batch.length));
-    }
-    await this.applyRules(resource, rows);
-    return { rows, warnings: readers.flatMap((reader) => reader.warnings) };
-  }
-
-  private async fill(
-    rows: ImportRow[],
-    fields: ModelField[],
-    all: ColumnReader[],
-    defaults: Map<ModelField, unknown>,
-  ): Promise<void> {
-    const readers = all.filter(({ field }) => fields.includes(field));
-    const fallbacks = [...defaults].filter(([field]) => fields.includes(field));
-    for await (const batch of inBatches(rows)) {
-      for (const row of batch) {
-        for (const reader of readers) reader.fill(row);
-        if (row.stored) continue;
-        for (const [{ name }, value] of fallbacks) {
-          if (!row.faults?.some(({ field }) => field === name)) row.input[name] ??= value;
-        }
-      }
-    }
-  }
-
-  private async resolveRelations(rows: ImportRow[], fields: ModelField[], own?: Resource): Promise<void> {
-    for (const field of fields.filter(({ kind }) => kind === 'relation')) {
-      const pointsIntoFile = this.resources.targetOf(field) === own;
-      await resolveRelation(field, rows, this.finderFor(field), pointsIntoFile ? own : undefined);
-    }
-  }
-
-  private finderFor(field: ModelField): RecordFinder {
-    const own = this.translator.languageOf(this.unit.call.locale);
-    return new RecordFinder(this.unit, this.resources.targetOf(field), [own, ...this.translator.languages]);
-  }
-
-  private validate(resource: Resource, row: ImportRow, keys: ModelField[]): void {
-    const { input, stored } = row;
+  /** Gives each row a new `change`, or fails it. */
+  async check(resource: Resource, rows: readonly ImportRow[]): Promise<void> {
     // The key found the record, so it is the same, though perhaps not byte for byte.
-    const given = stored
-      ? { ...input, ...Object.fromEntries(keys.map(({ name }) => [name, undefined])) }
-      : input;
-    row.change = resource.validator.read(given, this.unit.actor, stored);
-    row.adoptErrors();
-    if (!stored) row.change.values[resource.key.property] ??= row.id;
-    else if (!stored.editable && row.outcome === 'updated')
-      row.fail({ field: '', code: 'not_editable_by_you' });
-  }
-
-  private async applyRules(resource: Resource, rows: ImportRow[]): Promise<void> {
+    const withoutKey = Object.fromEntries(keyFields(resource).map(({ name }) => [name, undefined]));
+    const { actor } = this.unit;
+    for await (const batch of inBatches(rows)) {
+      for (const row of batch) {
+        const { input, stored } = row;
+        row.change = resource.validator.read(stored ? { ...input, ...withoutKey } : input, actor, stored);
+        row.adoptErrors();
+        if (!stored) row.change.values[resource.key.property] ??= row.id;
+        else if (!stored.editable && row.writes) row.fail({ field: '', code: 'not_editable_by_you' });
+      }
+    }
     failDependents(rows);
-    const changing = rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');
+
+    const changing = rows.filter((row) => row.writes);
     await this.records.applyRules(
       resource,
       changing.map(({ change }) => change!),
@@ -124,12 +37,4 @@ export class RowChecker {
     for (const row of changing) row.adoptErrors();
     failDependents(rows);
   }
-}
-
-/** A value without a heading usually means that a separator in an earlier cell has shifted the whole row. */
-function refuseStrays(row: ImportRow, untitled: ColumnMap['untitled']): void {
-  const { cells, stray } = row.source;
-  const column =
-    untitled.find(({ index }) => cells[index] != null)?.heading ?? (stray && `(${stray.letter})`);
-  if (column) row.fail({ field: column, column, code: 'extra_value' });
 }

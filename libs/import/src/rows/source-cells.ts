@@ -1,16 +1,15 @@
-import { restoreFormula } from 'keelson/core';
 import type { Cell } from '../sheets/cell.js';
 import type { Source } from '../table/map-columns.js';
 import type { TableRow } from '../table/read-table.js';
 import { cellError } from '../values/error-cell.js';
 import { readText } from '../values/read-text.js';
 
-/** The cell that a row has for a field, as its author meant it. Joined columns give one text. */
+/** The cell that a row has for a field. Joined columns give one text. */
 export function cellOf({ cells }: TableRow, { columns }: Source): Cell {
-  if (columns.length === 1) return restored(cells[columns[0]!.index]);
+  if (columns.length === 1) return cells[columns[0]!.index] ?? null;
 
   const words: string[] = [];
-  for (const cell of columns.map(({ index }) => restored(cells[index]))) {
+  for (const cell of columns.map(({ index }) => cells[index] ?? null)) {
     const text = cellError(cell) ?? readText(cell);
     // The part that cannot be read stands for the whole, which then fails for the same reason.
     if (typeof text !== 'string') return cell;
@@ -24,8 +23,4 @@ export function* filledCells(rows: readonly TableRow[], source: Source): Generat
     const cell = cellOf(row, source);
     if (cell !== null) yield cell;
   }
-}
-
-function restored(cell: Cell | undefined): Cell {
-  return typeof cell === 'string' ? restoreFormula(cell) : (cell ?? null);
 }

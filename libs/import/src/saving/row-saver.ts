@@ -2,23 +2,24 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import {
   databaseFault,
-  entityOfRules,
-  Extensions,
   type FieldError,
   Problems,
   type RecordId,
-  RecordRules,
   Records,
   type Resource,
   sql,
   UnitOfWork,
 } from 'keelson/core';
-import { inBatches } from '../batches.js';
+import { inBatches, ROWS_PER_STATEMENT } from '../batches.js';
 import { failDependents } from '../rows/dependencies.js';
 import type { ImportRow } from '../rows/import-row.js';
+import { RowChecker } from '../rows/row-checker.js';
 import type { Upload } from '../upload.js';
 import { failOffenders } from './find-offenders.js';
 import { RowWriter } from './row-writer.js';
+
+/** Whether rows are checked as they are written, are already checked, or must be tried in ever smaller groups. */
+type Way = 'checking' | 'checked' | 'splitting';
 
 /** Thrown to roll an attempt back. */
 class Undo extends Error {
@@ -28,82 +29,76 @@ class Undo extends Error {
 }
 
 /**
- * Writes the valid rows in the unit's transaction. Whenever the database or the row scope refuses some, the write
+ * Checks and writes the rows in the unit's transaction. Whenever the database or the row scope refuses some, the write
  * is undone and made again without them. A preview is the same write, undone at the end, so its counts are exact.
  */
 @Injectable()
 export class RowSaver {
   constructor(
     private readonly unit: UnitOfWork,
+    private readonly checker: RowChecker,
     private readonly records: Records,
     private readonly problems: Problems,
-    private readonly extensions: Extensions,
     private readonly modules: ModuleRef,
   ) {}
 
-  async save(
-    resource: Resource,
-    all: readonly ImportRow[],
-    upload: Upload,
-    { keep }: { keep: boolean },
-  ): Promise<void> {
-    for (let rowByRow = false; ; failDependents(all)) {
-      const rows = all.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');
-      if (rows.length === 0) return;
+  async save(resource: Resource, all: readonly ImportRow[], upload: Upload, keep: boolean): Promise<void> {
+    let way: Way = 'checking';
+    for (; ; failDependents(all)) {
       try {
         return await this.unit.savepoint(async () => {
-          await this.write(resource, rows, upload, rowByRow);
-          if (await this.failOutsideScope(resource, rows)) throw new Undo(true);
+          await this.write(resource, all, way, progressOf(upload, all.length, keep));
+          const written = all.filter((row) => row.writes);
+          if (await this.failOutsideScope(resource, written)) throw new Undo(true);
           if (!keep || (upload.options?.allOrNothing && all.some((row) => row.failed))) throw new Undo(false);
-          await this.announce(resource, rows);
+          await this.announce(resource, written);
         });
       } catch (error) {
-        for (const { change } of rows) change!.saved = undefined;
-        if (!(error instanceof Undo)) rowByRow = await this.blame(resource, rows, error, rowByRow);
-        else if (!error.tryAgain) return;
+        if (error instanceof Undo && !error.tryAgain) return;
+        way = await this.prepareRetry(resource, all, way, error);
       }
     }
   }
 
   private async write(
     resource: Resource,
-    rows: ImportRow[],
-    { onProgress }: Upload,
-    rowByRow: boolean,
+    all: readonly ImportRow[],
+    way: Way,
+    onWritten: (count: number) => void,
   ): Promise<void> {
-    let done = 0;
-    const onWritten = (count: number): void =>
-      onProgress?.({ phase: 'saving', done: (done += count), total: rows.length });
-    onWritten(0);
-
+    const check =
+      way === 'checking' ? (rows: readonly ImportRow[]) => this.checker.check(resource, rows) : undefined;
     const handler = resource.declaration.import?.handler;
     if (handler) {
-      await this.modules.get(handler, { strict: false }).import(rows.map(({ change }) => change!));
+      await check?.(all);
+      const rows = all.filter((row) => row.writes);
+      if (rows.length > 0)
+        await this.modules.get(handler, { strict: false }).import(rows.map(({ change }) => change!));
       for (const row of rows) row.adoptErrors();
-      return onWritten(rows.length);
+      return onWritten(all.length);
     }
-    const rules = this.extensions
-      .all(RecordRules)
-      .filter((each) => entityOfRules(each) === resource.model.entity);
-    const explain = rowByRow ? (error: unknown) => this.explain(error) : undefined;
-    await new RowWriter(this.unit, resource, {
-      readBack: rules.some((each) => each.saved),
-      onWritten,
-      explain,
-    }).write(rows);
+    const explain = way === 'splitting' ? (error: unknown) => this.explain(error) : undefined;
+    await new RowWriter(this.unit, resource, { check, explain, onWritten }).write(all);
   }
 
-  /** Fails the rows behind a refused statement. Resolves to true if they can only be found by trying each. */
-  private async blame(
+  /** Fails the rows behind a refused statement if it can, and says how to write next. Rethrows any other error. */
+  private async prepareRetry(
     resource: Resource,
-    rows: ImportRow[],
+    all: readonly ImportRow[],
+    way: Way,
     error: unknown,
-    triedEach: boolean,
-  ): Promise<boolean> {
+  ): Promise<Way> {
     const explanation = this.explain(error);
-    if (!explanation || triedEach) throw error;
-    if (await failOffenders(this.unit, resource, rows, databaseFault(error)!, explanation)) return false;
-    return true;
+    if (!(error instanceof Undo) && (!explanation || way === 'splitting')) throw error;
+    for (const { change } of all) if (change) change.saved = undefined;
+    // The first attempt may have stopped part way, and its rules saw rows that are now undone.
+    if (way === 'checking') await this.checker.check(resource, all);
+    if (!explanation) return 'checked';
+
+    const rows = all.filter((row) => row.writes);
+    return (await failOffenders(this.unit, resource, rows, databaseFault(error)!, explanation))
+      ? 'checked'
+      : 'splitting';
   }
 
   /** What to tell a row that the database refused. Nothing if the error is not about the data. */
@@ -119,7 +114,7 @@ export class RowSaver {
     if (/^[()]*true[()]*$/.test(allowed.compile().text)) return false;
 
     let found = false;
-    for await (const batch of inBatches(rows.filter((row) => !row.failed))) {
+    for await (const batch of inBatches(rows, ROWS_PER_STATEMENT)) {
       const byId = new Map(
         batch.map((row) => [(row.change!.saved?.[resource.key.property] ?? row.id) as RecordId, row]),
       );
@@ -135,9 +130,16 @@ export class RowSaver {
   private async announce(resource: Resource, rows: ImportRow[]): Promise<void> {
     // A handler takes the place of the write, and of all that follows from it.
     if (resource.declaration.import?.handler) return;
-    await this.records.announce(
-      resource,
-      rows.filter((row) => !row.failed).map(({ change }) => change!),
-    );
+    for await (const batch of inBatches(rows, ROWS_PER_STATEMENT)) {
+      await this.records.announce(
+        resource,
+        batch.map(({ change }) => change!),
+      );
+    }
   }
+}
+
+function progressOf({ onProgress }: Upload, total: number, keep: boolean): (count: number) => void {
+  let done = 0;
+  return (count) => onProgress?.({ phase: keep ? 'saving' : 'checking', done: (done += count), total });
 }

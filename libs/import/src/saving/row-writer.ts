@@ -1,26 +1,28 @@
 import {
   type FieldError,
   hydrate,
-  type RecordId,
+  type ModelColumn,
   type Resource,
   ROW,
   type Sql,
   sql,
   type UnitOfWork,
 } from 'keelson/core';
-import { inBatches } from '../batches.js';
-import { inDependencyOrder } from '../rows/dependencies.js';
+import { inBatches, ROWS_PER_STATEMENT } from '../batches.js';
+import { failDependents, inDependencyOrder } from '../rows/dependencies.js';
 import type { ImportRow } from '../rows/import-row.js';
 import { insertRows, updateRows } from './statements.js';
 
 type Build = (resource: Resource, rows: readonly ImportRow[]) => Sql;
+type Check = (rows: readonly ImportRow[]) => Promise<void>;
+type Explain = (error: unknown) => FieldError | undefined;
 
 export interface WriteOptions {
-  /** Whether anything reads `change.saved` beyond its id. Reading 50,000 rows back takes a while. */
-  readBack: boolean;
+  /** For rows that have not been checked yet. */
+  check?: Check;
   onWritten: (count: number) => void;
   /** Given this, a statement that a row breaks is split until that row is alone, and only the row fails. */
-  explain?: (error: unknown) => FieldError | undefined;
+  explain?: Explain;
 }
 
 /** The default write: a few large statements. */
@@ -31,58 +33,94 @@ export class RowWriter {
     private readonly options: WriteOptions,
   ) {}
 
-  async write(rows: readonly ImportRow[]): Promise<void> {
-    const { ordered, circular } = inDependencyOrder(rows.filter((row) => !row.stored));
-    await this.writeInBatches(insertRows, ordered);
-    // Foreign keys are checked when a statement ends, so rows that point to each other must share one.
-    if (circular.length > 0) await this.writeBatch(insertRows, circular);
-    await this.writeInBatches(
-      updateRows,
-      rows.filter((row) => row.stored),
-    );
-  }
-
-  private async writeInBatches(build: Build, rows: ImportRow[]): Promise<void> {
-    for await (const batch of inBatches(rows)) {
-      await this.writeBatch(build, batch);
-      this.options.onWritten(batch.length);
+  /** Each statement's rows are checked and it is built while the database is still busy with the one before. */
+  async write(all: readonly ImportRow[]): Promise<void> {
+    const { check, explain, onWritten } = this.options;
+    let writing: Promise<void> | undefined;
+    try {
+      for await (const [build, batch] of statementsFor(all, check)) {
+        const rows = batch.filter((row) => row.writes);
+        if (explain) await this.writeOrSplit(build, rows, explain);
+        else if (rows.length > 0) {
+          const statement = build(this.resource, rows);
+          await writing;
+          writing = this.execute(statement, rows);
+          // Its failure is heard at the next `await writing`, and must not count as unhandled until then.
+          writing.catch(() => undefined);
+        }
+        onWritten(batch.length);
+      }
+    } finally {
+      // A refused statement makes a rule's query fail too, and it is the first error that says why.
+      await writing;
     }
   }
 
-  private async writeBatch(build: Build, batch: ImportRow[]): Promise<void> {
-    const { explain } = this.options;
-    if (!explain) return this.execute(build, batch);
-
-    const rows = batch.filter((row) => !failsThroughOthers(row));
+  private async writeOrSplit(build: Build, batch: ImportRow[], explain: Explain): Promise<void> {
+    failDependents(batch);
+    const rows = batch.filter((row) => !row.failed);
     if (rows.length === 0) return;
     try {
-      await this.unit.savepoint(() => this.execute(build, rows));
+      await this.unit.savepoint(() => this.execute(build(this.resource, rows), rows));
     } catch (error) {
       const fault = explain(error);
       if (!fault) throw error;
       if (rows.length === 1) return rows[0]!.fail(fault);
       const half = Math.ceil(rows.length / 2);
-      await this.writeBatch(build, rows.slice(0, half));
-      await this.writeBatch(build, rows.slice(half));
+      await this.writeOrSplit(build, rows.slice(0, half), explain);
+      await this.writeOrSplit(build, rows.slice(half), explain);
     }
   }
 
-  private async execute(build: Build, rows: ImportRow[]): Promise<void> {
+  /** Reads back only what the database fills in: the rest is known, and 50,000 whole rows take a while. */
+  private async execute(statement: Sql, rows: ImportRow[]): Promise<void> {
     const { model, key } = this.resource;
-    const statement = build(this.resource, rows);
-    if (!this.options.readBack) {
-      await this.unit.query(statement);
-      for (const { change } of rows) change!.saved = change!.before ? change!.after : change!.values;
-      return;
+    const filled = model.columns.filter(isFilledByDatabase);
+    const known = model.columns
+      .filter((column) => !isFilledByDatabase(column))
+      .map(({ property }) => property);
+    const names = sql.join(filled.map(({ name }) => sql.identifier(ROW, name)));
+    const written = await this.unit.query(sql`${statement} RETURNING ${names}`);
+
+    const byId = new Map(written.map((row) => [String(row[key.name]), row]));
+    for (const { id, change } of rows) {
+      const { values, before } = change!;
+      const saved = hydrate(model, byId.get(String(id)) ?? {});
+      for (const property of known)
+        saved[property] = (values[property] === undefined ? before : values)?.[property] ?? null;
+      change!.saved = saved;
     }
-    const written = await this.unit.query(sql`${statement} RETURNING ${sql.identifier(ROW)}.*`);
-    const byId = new Map(written.map((row) => [row[key.name] as RecordId, row]));
-    for (const { id, change } of rows) change!.saved = hydrate(model, byId.get(id!)!);
   }
 }
 
-function failsThroughOthers(row: ImportRow): boolean {
-  const need = row.needs?.find((each) => each.row.failed);
-  if (need) row.fail({ field: need.field, code: 'related_row_failed', params: { row: need.row.number } });
-  return need !== undefined;
+function isFilledByDatabase({ metadata }: ModelColumn): boolean {
+  const { isPrimary, isGenerated, isVersion, isCreateDate, isUpdateDate, asExpression } = metadata;
+  return (
+    isPrimary ||
+    isGenerated ||
+    isVersion ||
+    isCreateDate ||
+    isUpdateDate ||
+    (asExpression ?? metadata.default) != null
+  );
+}
+
+/** New rows first, each after those that it points to, and then the updates, which may point to any of them. */
+async function* statementsFor(
+  rows: readonly ImportRow[],
+  check: Check | undefined,
+): AsyncGenerator<[Build, ImportRow[]]> {
+  const { ordered, circular } = inDependencyOrder(rows.filter((row) => !row.stored));
+  for await (const batch of inBatches(ordered, ROWS_PER_STATEMENT)) {
+    await check?.(batch);
+    yield [insertRows, batch];
+  }
+  // Foreign keys are checked when a statement ends, so rows that point to each other must share one.
+  await check?.(circular);
+  yield [insertRows, circular];
+
+  // Checked together, since half of a reorganisation can break a rule that the whole of it keeps.
+  const updates = rows.filter((row) => row.stored);
+  await check?.(updates);
+  for await (const batch of inBatches(updates, ROWS_PER_STATEMENT)) yield [updateRows, batch];
 }

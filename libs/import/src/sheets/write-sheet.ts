@@ -1,4 +1,4 @@
-import { defuseFormula, restoreFormula } from 'keelson/core';
+import { defuseFormula } from 'keelson/core';
 import { inBatches } from '../batches.js';
 import { cellText } from '../values/cell-text.js';
 import { type Cell, isNumberCell } from './cell.js';
@@ -19,7 +19,7 @@ const DAY_MS = 86_400_000;
 export async function writeCsv(rows: Cell[][], separator = ','): Promise<Buffer> {
   const parts = ['\ufeff', /[,;\t]/.test(separator) ? '' : `sep=${separator}\r\n`];
   const quoted = (cell: Cell): string => {
-    const text = defuseFormula(restoreFormula(cellText(cell)));
+    const text = defuseFormula(cellText(cell));
     return /[",;\t\r\n]/.test(text) || text.includes(separator) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   for await (const batch of inBatches(rows))
@@ -38,7 +38,9 @@ export async function writeXlsx(rows: Cell[][]): Promise<Buffer> {
 
 /** A cell as the `xlsx` package takes it. */
 function packageCell(cell: Cell): unknown {
-  if (typeof cell === 'string') return cell.slice(0, EXCEL_CELL_LENGTH);
+  // A reader takes `_x0041_` for an escaped letter, unless its underscore is escaped in turn.
+  if (typeof cell === 'string')
+    return cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_').slice(0, EXCEL_CELL_LENGTH);
   if (typeof cell !== 'object' || cell === null) return cell;
   if (isNumberCell(cell)) {
     // Text would hide that a long number has already lost digits.

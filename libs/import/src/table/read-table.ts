@@ -1,4 +1,4 @@
-import { Problem } from 'keelson/core';
+import { Problem, restoreFormula } from 'keelson/core';
 import { type Cell, columnLetter } from '../sheets/cell.js';
 import { limits } from '../sheets/limits.js';
 import type { Sheet, SheetRow } from '../sheets/sheet.js';
@@ -26,6 +26,8 @@ export interface Table {
 export interface TableOptions {
   isHeading: (text: string) => boolean;
   headerRow?: number;
+  /** Whether formula-like text may have been defused. Only text files need that: a workbook's cells have types. */
+  defused: boolean;
   rowLimit: number;
   /** Stops quietly at the row limit instead of refusing the file. */
   sample?: boolean;
@@ -108,7 +110,7 @@ class TableBuilder {
     const cells = raw.map((cell) => {
       if (typeof cell !== 'string') return cell;
       this.spend(cell.length);
-      return cleanText(cell) || null;
+      return cleanText(this.options.defused ? restoreFormula(cell) : cell) || null;
     });
     while (cells.at(-1) === null) cells.pop();
     return { number, cells };

@@ -30,10 +30,12 @@ export function cellText(cell: Cell): string {
 
 /** A number cell's value in plain digits. Spreadsheets show 15 of them; the rest is binary noise. */
 export function decimalText(value: number): string {
-  if (Number.isSafeInteger(value)) return String(value);
-  const text = String(Number(value.toPrecision(15)));
+  const exact = String(value);
+  const text =
+    exact.length <= 15 || Number.isSafeInteger(value) ? exact : String(Number(value.toPrecision(15)));
+  if (!text.includes('e')) return text;
   const [mantissa, exponent] = text.split('e');
-  return exponent === undefined ? text : shiftPoint(mantissa!, Number(exponent));
+  return shiftPoint(mantissa!, Number(exponent));
 }
 
 /** Multiplies a plain decimal by a power of ten, exactly. */

@@ -6,8 +6,11 @@ export type Evidence<T> = T | 'either' | undefined;
 /** One choice that holds for a whole file, and where it came from. */
 export interface Convention<T> {
   value: T;
-  /** In a `mixed` file both sides occur: the locale decides, and values that could be either are refused. */
-  source: 'option' | 'file' | 'locale' | 'mixed';
+  /**
+   * In a `mixed` file both sides occur, and an `unclear` one gives reason to doubt the locale. In both the locale
+   * decides, but values that could be either are refused.
+   */
+  source: 'option' | 'file' | 'locale' | 'mixed' | 'unclear';
   /** Whether any value would have been read differently under the other choice. */
   mattered: boolean;
 }

@@ -4,7 +4,8 @@ import { shiftPoint } from './cell-text.js';
 import type { Convention, Evidence } from './convention.js';
 
 const MAX_LENGTH = 64;
-const WHOLE = /^\d{1,30}$/;
+/** Most cells: no sign, no grouping, and not three decimals, which could pass for thousands. */
+const PLAIN = { '.': /^[1-9]\d{0,20}(?:\.\d\d?)?$/, ',': /^[1-9]\d{0,20}(?:,\d\d?)?$/ };
 const SIGNED = /^(?:([+-]?) ?([^()+-].*?)|\((.+)\))$/;
 const SCIENTIFIC = /^(\d+(?:[.,]\d+)?)e([+-]?\d{1,2})$/i;
 /** Plain digits, or groups of three (of two, in India) behind one kind of separator, then the decimals. */
@@ -15,9 +16,9 @@ const GRAMMAR: Record<DecimalMark, RegExp> = {
 
 /** Reads a typed number, such as `1.234,56` or `(12)`, into plain digits: `1234.56`. It is never a float. */
 export function readNumber(text: string, mark: Convention<DecimalMark>): string | Refusal {
-  if (WHOLE.test(text)) return text.replace(/^0+(?=\d)/, '');
+  if (PLAIN[mark.value].test(text)) return text.replace(',', '.');
   const value = readWith(text, mark.value);
-  if (value !== undefined && mark.source !== 'mixed') return value;
+  if (value !== undefined && mark.source !== 'mixed' && mark.source !== 'unclear') return value;
 
   const other = readWith(text, mark.value === '.' ? ',' : '.');
   if (value === undefined) {
@@ -28,6 +29,8 @@ export function readNumber(text: string, mark: Convention<DecimalMark>): string 
 
 export function decimalMarkShown(text: string): Evidence<DecimalMark> {
   if (!text.includes('.') && !text.includes(',')) return undefined;
+  if (PLAIN['.'].test(text)) return '.';
+  if (PLAIN[','].test(text)) return ',';
   const withPoint = readWith(text, '.');
   const withComma = readWith(text, ',');
   if (withPoint === undefined) return withComma === undefined ? undefined : ',';

@@ -61,6 +61,7 @@ export function ColumnsStep({
     );
     const options = {
       ...source,
+      sheet: outline.sheet,
       headerRow: outline.headerRow,
       ...mappingOptions(outline, mapping),
       ...rules,

@@ -36,7 +36,7 @@ export function ReadingNotes({ result, onChange }: ReadingNotesProps): ReactNode
                   label,
                 }))}
                 value={result[option]}
-                onChange={(value) => onChange({ [option]: value })}
+                onOptionSubmit={(value) => onChange({ [option]: value })}
               />
             ))}
           </Group>

@@ -18,7 +18,7 @@ export function RowErrors({ upload, errors }: RowErrorsProps): ReactNode {
   const t = useMessages();
   const common = useCommonMessages();
   const [shown, setShown] = useState(FIRST_PAGE);
-  const report = useAction(() => downloadReport(upload), { refresh: false });
+  const report = useAction(() => downloadReport(upload, errors), { refresh: false });
   if (errors.length === 0) return null;
 
   return (

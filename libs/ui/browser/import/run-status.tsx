@@ -5,7 +5,7 @@ import { useMessages } from './messages.js';
 import type { Run } from './use-run.js';
 
 /** The share of the bar at which each phase starts and ends. */
-const SPANS = { reading: [0, 30], checking: [30, 55], saving: [55, 100] } as const;
+const SPANS = { reading: [0, 30], checking: [30, 100], saving: [30, 100] } as const;
 
 /** The progress bar while a run lasts, and its refusal afterwards. */
 export function RunStatus({ run: { progress, error } }: { run: Run }): ReactNode {

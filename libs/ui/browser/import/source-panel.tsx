@@ -39,7 +39,7 @@ export function SourcePanel({ fileName, outline, source, onChange }: SourcePanel
             label: `${t.rowNumber(row)}: ${cells.slice(0, 4).join(', ')}${cells.length > 4 ? ', …' : ''}`,
           }))}
           value={String(outline.headerRow)}
-          onChange={(row) => onChange({ ...source, headerRow: Number(row) })}
+          onChange={(row) => onChange({ ...source, sheet: outline.sheet, headerRow: Number(row) })}
         />
         {encoding && (
           <Select

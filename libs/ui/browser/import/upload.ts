@@ -1,5 +1,5 @@
 import type { ProblemJson, ResourceMeta } from '#api/core';
-import type { FileOutline, ImportOptions, ImportProgress, ImportResult } from '#api/import';
+import type { FileOutline, ImportOptions, ImportProgress, ImportResult, RowErrorJson } from '#api/import';
 import { api, Problem } from '#ui';
 
 /** The server keeps nothing between steps, so each call carries the file again. */
@@ -15,8 +15,10 @@ export function fetchOutline(upload: Upload): Promise<FileOutline> {
   return api.post(`${upload.resource.path}/import/outline`, formData(upload));
 }
 
-export function downloadReport(upload: Upload): Promise<void> {
-  return api.download(`${upload.resource.path}/import/report`, { method: 'POST', body: formData(upload) });
+export function downloadReport(upload: Upload, errors: RowErrorJson[]): Promise<void> {
+  const reportRows = [...new Set(errors.map(({ row }) => row))];
+  const body = formData({ ...upload, options: { ...upload.options, reportRows } });
+  return api.download(`${upload.resource.path}/import/report`, { method: 'POST', body });
 }
 
 /** Previews the upload or, given an idempotency key, imports it. */

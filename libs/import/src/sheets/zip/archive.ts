@@ -5,7 +5,7 @@ import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { limits, megabytes } from '../limits.js';
 
 const END_OF_DIRECTORY = Buffer.from('504b0506', 'hex');
-const CHUNK_BYTES = 128 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 /**
  * The zip container of an XLSX or ODS file. Its declared sizes are checked before anything is unpacked, and a
