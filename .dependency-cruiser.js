@@ -15,8 +15,8 @@ const mayImport = {
   scheduler: ['core', 'audit', 'jobs', 'resources'],
   notifications: ['core', 'jobs'],
   privacy: ['core', 'audit', 'masking', 'sensitive-reads', 'jobs'],
-  agents: ['core', 'resources'],
-  openapi: ['core'],
+  agents: ['core', 'audit', 'resources'],
+  openapi: ['core', 'resources'],
   ui: [],
 };
 

@@ -1,16 +1,18 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
+import { AgentsModule } from 'keelson/agents';
 import { AuditModule } from 'keelson/audit';
 import { Catalog, CatchAllFilter, contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
 import { ImportModule } from 'keelson/import';
+import { JobsModule } from 'keelson/jobs';
 import { MaskingModule } from 'keelson/masking';
+import { NotificationsModule } from 'keelson/notifications';
+import { OpenApiModule } from 'keelson/openapi';
 import { OperationsModule } from 'keelson/operations';
+import { PrivacyModule } from 'keelson/privacy';
 import { ResourcesModule } from 'keelson/resources';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
-import { JobsModule } from 'keelson/jobs';
-import { NotificationsModule } from 'keelson/notifications';
-import { PrivacyModule } from 'keelson/privacy';
 import { SessionModule } from 'keelson/session';
 import { UiModule } from 'keelson/ui';
 import { WorkflowModule } from 'keelson/workflow';
@@ -52,6 +54,10 @@ export class AppModule {
         ImportModule.forRoot(),
         WorkflowModule.forRoot(),
         ResourcesModule.forRoot(),
+        OpenApiModule.forRoot(),
+        ...(settings.KEELSON_MCP === 'off'
+          ? []
+          : [AgentsModule.forRoot({ writes: settings.KEELSON_MCP === 'write' })]),
         // The `start` command starts the worker, so that no other command runs jobs.
         JobsModule.forRoot({
           work: false,

@@ -32,6 +32,7 @@ const environment = z.object({
     .string()
     .includes('@', 'must be an e-mail address')
     .default('Keelson <keelson@localhost>'),
+  KEELSON_MCP: z.enum(['off', 'read', 'write'], 'must be off, read or write').default('off'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
   ...operationsEnvironment,

@@ -24,7 +24,6 @@ export interface ExportJson {
   /** As a list takes it: `-hireDate,name`. */
   sort: string;
   filters: { field: string; operator: FilterOperator; values: string[] }[];
-  search?: string;
 }
 
 export interface AuditEntryJson {

@@ -24,6 +24,7 @@ export {
   CurrentActor,
   CurrentResource,
   Describe,
+  DescribeUpload,
   KeelsonController,
   OwnTransactions,
   Permission,
@@ -82,7 +83,7 @@ export {
   parseSort,
   type SortTerm,
 } from './resources/list-query.js';
-export { Records } from './resources/records.js';
+export { Records, Transitions } from './resources/records.js';
 export { ResourceGate } from './resources/resource-gate.js';
 export { Resource, ROW } from './resources/resource.js';
 export { Resources } from './resources/resources.js';

@@ -3,6 +3,7 @@ import type { Request, Response } from 'express';
 import {
   CurrentResource,
   Describe,
+  DescribeUpload,
   QueryInput,
   type Resource,
   ResourceAccess,
@@ -15,7 +16,7 @@ import { outlineFile } from './answers/outline.js';
 import { writeTemplate } from './answers/template.js';
 import type { FileOutline } from './api.js';
 import { ImportAnswers } from './http/import-answers.js';
-import { readUpload } from './http/read-upload.js';
+import { jsonUpload, readUpload } from './http/read-upload.js';
 import { resultSchema } from './http/result-schema.js';
 import { Importer } from './importer.js';
 import { TableOpener } from './table/table-opener.js';
@@ -35,6 +36,7 @@ export class ImportController {
 
   @Post('import')
   @HttpCode(200)
+  @DescribeUpload(jsonUpload)
   @Describe('Import a spreadsheet', resultSchema)
   import(
     @CurrentResource() resource: Resource,
@@ -46,6 +48,7 @@ export class ImportController {
 
   @Post('import/preview')
   @HttpCode(200)
+  @DescribeUpload(jsonUpload)
   @Describe('Show what importing a spreadsheet would do', resultSchema)
   preview(
     @CurrentResource() resource: Resource,
@@ -58,6 +61,7 @@ export class ImportController {
 
   @Post('import/report')
   @HttpCode(200)
+  @DescribeUpload(jsonUpload)
   @Describe('Download the rows of a spreadsheet that fail, with their messages', 'file')
   async report(
     @CurrentResource() resource: Resource,
@@ -71,6 +75,7 @@ export class ImportController {
 
   @Post('import/outline')
   @HttpCode(200)
+  @DescribeUpload(jsonUpload)
   @Describe("List a spreadsheet's sheets and columns, with sample values")
   async outline(@CurrentResource() resource: Resource, @Req() request: Request): Promise<FileOutline> {
     this.notAWrite();

@@ -1,3 +1,10 @@
 export { type GuardedQuery, QueryGuard } from './query/query-guard.js';
 export { ResourcesModule } from './resources.module.js';
 export type { ResourcesOptions } from './resources.options.js';
+export {
+  filterSchema,
+  idSchema,
+  inputSchema,
+  type JsonSchema,
+  recordSchema,
+} from './schemas/record-schema.js';

@@ -8,43 +8,23 @@ import {
   QueryInput,
   type RecordJson,
   Records,
-  type RelationJson,
   Resource,
   ResourceAccess,
   ResourceController,
 } from 'keelson/core';
 import { z } from 'zod';
-import { RelationOptions } from './reading/relation-options.js';
 
-const optionsQuery = z.strictObject({ q: z.string().trim().max(200).default('') });
-const optionsAnswer = z.object({
-  items: z.array(z.object({ id: z.union([z.string(), z.int()]), label: z.string() })),
-});
 const deleteQuery = z.strictObject({ version: z.coerce.number().int().optional() });
 
 @ResourceController()
 export class RecordsController {
-  constructor(
-    private readonly records: Records,
-    private readonly relationOptions: RelationOptions,
-  ) {}
+  constructor(private readonly records: Records) {}
 
   @Get()
   @ResourceAccess('read')
   @Describe('List records', 'records')
   list(@CurrentResource() resource: Resource, @ListInput() query: ListQuery): Promise<ListJson> {
     return this.records.list(resource, query);
-  }
-
-  @Get('options/:field')
-  @ResourceAccess('read')
-  @Describe('Find records that a relation can point to', optionsAnswer)
-  async options(
-    @CurrentResource() resource: Resource,
-    @Param('field') field: string,
-    @QueryInput(optionsQuery) { q }: z.output<typeof optionsQuery>,
-  ): Promise<{ items: RelationJson[] }> {
-    return { items: await this.relationOptions.search(resource, field, q) };
   }
 
   @Get(':id')

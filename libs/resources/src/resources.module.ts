@@ -20,6 +20,7 @@ import { MetaService } from './meta/meta.service.js';
 import { ResourceDescriber } from './meta/resource-describer.js';
 import { CreateSavedViews1798000000035 } from './migrations/create-saved-views.js';
 import { QueryGuard } from './query/query-guard.js';
+import { OptionsController } from './reading/options.controller.js';
 import { RecordLists } from './reading/record-lists.js';
 import { RecordReader } from './reading/record-reader.js';
 import { RelationOptions } from './reading/relation-options.js';
@@ -39,7 +40,14 @@ class ResourceFeatureModule {}
 /** Serves declared resources: their API, and what the browser needs to draw their screens. */
 @Module({
   // `export` has to come before `:id`.
-  controllers: [ExportController, BulkController, RecordsController, SavedViewsController, MetaController],
+  controllers: [
+    ExportController,
+    BulkController,
+    OptionsController,
+    RecordsController,
+    SavedViewsController,
+    MetaController,
+  ],
   providers: [
     QueryGuard,
     RecordReader,

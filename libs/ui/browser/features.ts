@@ -1,3 +1,4 @@
+import { apiReference } from './api-reference/index.js';
 import type { Feature } from './app/feature.js';
 import { imports } from './import/index.js';
 import { jobs } from './jobs/index.js';
@@ -10,6 +11,7 @@ import { session } from './session/index.js';
 /** The screens of Keelson's own modules. Each shows itself only where its module is installed. */
 export const builtInFeatures: Feature[] = [
   // One line a feature.
+  apiReference,
   imports,
   jobs,
   mailbox,

@@ -8,28 +8,25 @@ import {
   readKey,
   ReadLog,
   type RecordJson,
-  Records,
   type Resource,
   ResourceAccess,
   ResourceController,
-  UnitOfWork,
 } from 'keelson/core';
 import type { WorkflowJson } from './api.js';
 import type { Flow } from './flows/flow.js';
 import { Flows, hasWorkflow } from './flows/flows.js';
-import { Decisions } from './moves/decisions.js';
 import { type MoveRequest, moveRequest } from './moves/move-request.js';
+import { RecordTransitions } from './moves/record-transitions.js';
 import { Offers } from './offers/offers.js';
 
 @ResourceController(hasWorkflow)
 @ResourceAccess('read')
 export class TransitionsController {
   constructor(
-    private readonly unit: UnitOfWork,
     private readonly extensions: Extensions,
     private readonly flows: Flows,
     private readonly offers: Offers,
-    private readonly decisions: Decisions,
+    private readonly transitions: RecordTransitions,
   ) {}
 
   @Get(':id/transitions')
@@ -43,27 +40,13 @@ export class TransitionsController {
   @Post(':id/transitions/:name')
   @HttpCode(200)
   @Describe('Take a transition, or give one step of its approval', 'record')
-  async take(
+  take(
     @CurrentResource() resource: Resource,
     @Param('id') given: string,
     @Param('name') name: string,
     @JsonBody(moveRequest) request: MoveRequest,
   ): Promise<RecordJson> {
-    const flow = this.flowOf(resource);
-    this.unit.annotate({ action: flow.actionOf(name) });
-    const { record } = await this.decisions.take(flow, given, name, request);
-    const id = flow.idOf(record);
-    const [shown] = (await this.extensions.optional(Records)?.getMany(resource, [id])) ?? [];
-    // A move can take the record out of the caller's scope. It still happened, so they hear that much.
-    return (
-      shown ?? {
-        id,
-        version: flow.versionOf(record),
-        [flow.stateColumn.field]: flow.stateOf(record),
-        _label: String(id),
-        _can: { update: false, delete: false, reveal: [] },
-      }
-    );
+    return this.transitions.take(resource, given, name, request);
   }
 
   private flowOf({ name }: Resource): Flow {

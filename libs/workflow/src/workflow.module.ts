@@ -7,6 +7,7 @@ import {
   MenuEntry,
   Migration,
   RecordRules,
+  Transitions,
 } from 'keelson/core';
 import { DelegationPolicy } from './delegation/delegation-policy.js';
 import { DelegationStore } from './delegation/delegation-store.js';
@@ -27,6 +28,7 @@ import { MoveEraser } from './moves/move-eraser.js';
 import { MoveLog } from './moves/move-log.js';
 import { Mover } from './moves/mover.js';
 import { changeRules, RecordLifetimes } from './moves/record-changes.js';
+import { RecordTransitions } from './moves/record-transitions.js';
 import { Offers } from './offers/offers.js';
 import { Approvers } from './rights/approvers.js';
 import { Seats } from './rights/seats.js';
@@ -55,6 +57,8 @@ import { Workflows } from './workflows.service.js';
     Mover,
     Offers,
     RecordLifetimes,
+    RecordTransitions,
+    { provide: Transitions, useExisting: RecordTransitions },
     Seats,
     Workflows,
     contributeFrom(RecordRules, [Flows, Decisions], (flows: Flows, decisions: Decisions) =>

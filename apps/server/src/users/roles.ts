@@ -33,6 +33,8 @@ export const permissionsByRole = {
     ...revealing('employee', 'birth_date', 'national_id', 'private_email', 'iban', 'salary', 'notes'),
     ...editing('case'),
     'case.export',
+    'office.export',
+    'leave_policy.export',
     'delegation.manage',
     ...editing('office'),
     ...takesLeave,
@@ -76,6 +78,8 @@ export const permissionsByRole = {
     REMIND_APPROVERS,
     'mail.read_all',
     'metrics.read',
+    'api.browse',
+    'user.export',
   ],
   privacy: [
     'employee.read',

@@ -49,7 +49,6 @@ function exportJson(summary: ExportJson, seesValues: boolean): ExportJson {
   if (seesValues) return summary;
   return {
     ...summary,
-    search: undefined,
     filters: summary.filters.map((filter) => ({ ...filter, values: [] })),
   };
 }

@@ -1,18 +1,17 @@
 import { type Filter, MASK, type Model, type Models, type SortTerm } from 'keelson/core';
 import type { ExportJson } from '../api.js';
 
-/** An export, as it was asked for. */
+/** An export, as it was asked for. Its search is not kept, since people type masked values into it. */
 export interface ExportNote {
   readonly model: string;
   readonly format: ExportJson['format'];
   readonly rows: number;
   readonly sort?: readonly SortTerm[] | string;
   readonly filters?: readonly Filter[];
-  readonly search?: string;
 }
 
 export function summarizeExport(note: ExportNote, models: Models): ExportJson {
-  const { model, format, rows, sort = '', filters = [], search } = note;
+  const { model, format, rows, sort = '', filters = [] } = note;
   return {
     model,
     format,
@@ -25,7 +24,6 @@ export function summarizeExport(note: ExportNote, models: Models): ExportJson {
       // What someone compares a masked field with is as secret as the field.
       values: isMasked(field.split('.'), models.find(model), models) ? [MASK] : [...values],
     })),
-    search,
   };
 }
 

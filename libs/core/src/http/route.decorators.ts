@@ -1,5 +1,6 @@
 import { Controller, createParamDecorator, type ExecutionContext, SetMetadata } from '@nestjs/common';
 import type { Request } from 'express';
+import type { ZodType } from 'zod';
 import type { Actor } from '../actor/actor.js';
 import type { Operation } from '../resources/declaration.js';
 import type { Resource } from '../resources/resource.js';
@@ -59,6 +60,11 @@ export function OwnTransactions(): RouteDecorator {
 /** Describes a route for the OpenAPI document. */
 export function Describe(summary: string, answers?: RouteDeclaration['answers']): RouteDecorator {
   return declaring({ summary, answers });
+}
+
+/** Describes a body that the route reads by itself: a multipart `file` with `options`, or this JSON. */
+export function DescribeUpload(json: ZodType): RouteDecorator {
+  return declaring({ body: json, upload: true });
 }
 
 /** A lib's controller under `/_keelson`. It is governed whichever modules the app has opted in. */

@@ -18,6 +18,8 @@ export interface RouteDeclaration {
   readonly ownTransactions?: boolean;
   readonly summary?: string;
   readonly body?: ZodType;
+  /** The route also takes a multipart upload. */
+  readonly upload?: boolean;
   readonly query?: ZodType;
   /** Set on a route that takes a list's parameters, to the names of those that it takes besides. */
   readonly listParameters?: readonly string[];

@@ -20,7 +20,7 @@ export class Routes {
     private readonly resources: Resources,
     @Inject(KEELSON_OPTIONS) options: KeelsonSettings,
   ) {
-    this.all = [...modules.values()].flatMap((module) => {
+    const governed = [...modules.values()].flatMap((module) => {
       const optedIn = options.modules?.includes(module.metatype) ?? true;
       return [...module.controllers.values()].flatMap(({ metatype }) => {
         const routes = this.routesOf(metatype as Type);
@@ -29,7 +29,8 @@ export class Routes {
         return routes.filter((route) => route.access);
       });
     });
-    for (const route of this.all)
+    this.all = governed.filter((route) => !isSwitchedOff(route));
+    for (const route of governed)
       this.byHandler.set(route.handler, [...(this.byHandler.get(route.handler) ?? []), route]);
   }
 
@@ -79,6 +80,11 @@ export class Routes {
     );
     return mounts;
   }
+}
+
+/** Such a route refuses everyone. */
+function isSwitchedOff({ access, resource }: Route): boolean {
+  return access?.type === 'resource' && resource !== undefined && !resource.permission(access.operation);
 }
 
 function pathsOf(owner: object): string[] {

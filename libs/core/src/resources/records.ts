@@ -33,3 +33,15 @@ export abstract class Records {
   /** For the same code, once each change has its `saved` row: runs the `saved` rules and publishes the events. */
   abstract announce<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void>;
 }
+
+/** Moves records through their workflow as the current actor, with every check that the route makes. */
+export abstract class Transitions {
+  /** The transitions that people can take; none for a resource without a workflow. */
+  abstract namesOf(resource: Resource): string[];
+  abstract take(
+    resource: Resource,
+    id: RecordId,
+    name: string,
+    request: { comment?: string | null; version?: number; input?: unknown },
+  ): Promise<RecordJson>;
+}

@@ -53,12 +53,8 @@ export class RecordExports {
     const plan = await this.guard.plan(resource, query);
     const ids = await this.idsOf(plan, format);
     if (resource.model.sensitive) {
-      // The search is left out: people type masked values into it, and the ids say what it found.
       const { sort, filters } = query;
-      this.trail.noteExport(
-        { model: resource.model.name, format, rows: ids.length, sort, filters },
-        ids,
-      );
+      this.trail.noteExport({ model: resource.model.name, format, rows: ids.length, sort, filters }, ids);
     } else await this.noteRelated(plan, fields, ids);
 
     const { locale } = this.unit.call;

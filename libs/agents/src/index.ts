@@ -1,0 +1,2 @@
+export { AgentsModule } from './agents.module.js';
+export type { AgentsOptions } from './agents.options.js';

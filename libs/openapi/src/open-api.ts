@@ -1,0 +1,56 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { ApplicationConfig } from '@nestjs/core';
+import { KEELSON_OPTIONS, type KeelsonSettings, Resources, Routes } from 'keelson/core';
+import type { OpenApiJson } from './api.js';
+import { OPENAPI_OPTIONS, type OpenApiSettings } from './openapi.options.js';
+import { describeOperation } from './operation.js';
+import { problemResponses, problemSchema } from './problems.js';
+import { schemasOf } from './schemas.js';
+
+const DESCRIPTION = [
+  'Dates are `2027-03-22`, instants RFC 3339, and money `{"amount": "1234.56", "currency": "EUR"}`.',
+  'A masked value is its mask, as a string. A relation is sent as an id and answered as `{"id", "label"}`.',
+  'Errors are RFC 9457 problems with a stable `code`.',
+].join(' ');
+
+@Injectable()
+export class OpenApi {
+  constructor(
+    @Inject(KEELSON_OPTIONS) private readonly app: KeelsonSettings,
+    @Inject(OPENAPI_OPTIONS) private readonly options: OpenApiSettings,
+    private readonly config: ApplicationConfig,
+    private readonly routes: Routes,
+    private readonly resources: Resources,
+  ) {}
+
+  document(): OpenApiJson {
+    const paths: OpenApiJson['paths'] = {};
+    for (const route of this.routes.all.toSorted(
+      (a, b) => Number(a.path > b.path) - Number(a.path < b.path),
+    )) {
+      (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] =
+        describeOperation(route);
+    }
+    return {
+      openapi: '3.1.0',
+      info: { title: this.app.appName, version: this.options.version, description: DESCRIPTION },
+      servers: [{ url: `/${this.config.getGlobalPrefix().replace(/^\//, '')}` }],
+      security: [{ bearer: [] }],
+      paths,
+      components: {
+        schemas: Object.assign(
+          { Problem: problemSchema },
+          ...this.resources.all.map(schemasOf),
+        ) as OpenApiJson['components']['schemas'],
+        responses: problemResponses,
+        securitySchemes: {
+          bearer: {
+            type: 'http',
+            scheme: 'bearer',
+            description: 'A personal token or a JWT. A browser uses its session cookie.',
+          },
+        },
+      },
+    };
+  }
+}

@@ -1,0 +1,83 @@
+import { STATUS_CODES } from 'node:http';
+import { HTTP_CODE_METADATA } from '@nestjs/common/constants.js';
+import type { Route } from 'keelson/core';
+import type { ContentJson, OperationJson, SchemaJson } from './api.js';
+import { parametersOf } from './parameters.js';
+import { problemsOf } from './problems.js';
+import { fromZod, referenceTo } from './schemas.js';
+
+const binary = { type: 'string', format: 'binary' };
+const json = (schema: SchemaJson): ContentJson => ({ 'application/json': { schema } });
+
+export function describeOperation(route: Route): OperationJson {
+  const { method, path, handler, summary, access, resource } = route;
+  const status =
+    (Reflect.getMetadata(HTTP_CODE_METADATA, handler) as number | undefined) ??
+    (method === 'POST' ? 201 : 200);
+  const permissions = permissionsOf(route);
+  const content = bodyOf(route);
+  return {
+    operationId:
+      method.toLowerCase() +
+      path
+        .replace(/^\/(api|_keelson)\//, '/')
+        .replace(/:/g, 'by-')
+        .replace(/[^a-zA-Z\d]+(.?)/g, (_, letter: string) => letter.toUpperCase()),
+    summary,
+    description: describeAccess(route, permissions),
+    tags: [resource?.name ?? path.split('/')[/^\/(api|_keelson)\//.test(path) ? 2 : 1] ?? ''],
+    security: access?.type === 'public' ? [] : undefined,
+    'x-keelson-permissions': permissions,
+    parameters: parametersOf(route),
+    requestBody: content && { required: true, content },
+    responses: {
+      [status]: {
+        description: STATUS_CODES[status] ?? '',
+        content: status === 204 ? undefined : answerOf(route),
+      },
+      ...problemsOf(route),
+    },
+  };
+}
+
+function permissionsOf({ access, resource }: Route): string[] {
+  if (access?.type === 'permission') return [...access.anyOf];
+  return access?.type === 'resource' ? [resource?.permission(access.operation) ?? []].flat() : [];
+}
+
+function describeAccess({ access, resource, reauth, agentsOnly }: Route, permissions: string[]): string {
+  if (access?.type === 'public') return 'Open to anyone.';
+  const { reauth: fresh = [], asksReason } = resource?.declaration ?? {};
+  const sentences = [
+    agentsOnly
+      ? 'Takes agent tokens only.'
+      : permissions.length > 0
+        ? `Needs ${permissions.map((name) => `\`${name}\``).join(' or ')}.`
+        : 'Needs a sign-in.',
+    (reauth || (access?.type === 'resource' && fresh.includes(access.operation))) &&
+      'The sign-in must be fresh.',
+    asksReason && 'Asks for a reason, and so opens only in the browser.',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+function bodyOf({ body, upload, access, resource, answers }: Route): ContentJson | undefined {
+  if (body) {
+    const form = {
+      type: 'object',
+      required: ['file'],
+      properties: { file: binary, options: { type: 'string', description: 'As JSON.' } },
+    };
+    return { ...json(fromZod(body, 'input')), ...(upload && { 'multipart/form-data': { schema: form } }) };
+  }
+  if (!resource || access?.type !== 'resource' || answers !== 'record') return undefined;
+  if (access.operation === 'create') return json(referenceTo(resource, 'Create'));
+  return access.operation === 'update' ? json(referenceTo(resource, 'Update')) : undefined;
+}
+
+function answerOf({ answers, resource }: Route): ContentJson | undefined {
+  if (answers === undefined) return undefined;
+  if (answers === 'file') return { 'application/octet-stream': { schema: binary } };
+  if (typeof answers !== 'string') return json(fromZod(answers, 'output'));
+  return json(resource ? referenceTo(resource, answers === 'records' ? 'Page' : '') : { type: 'object' });
+}

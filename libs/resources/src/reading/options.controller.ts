@@ -1,0 +1,34 @@
+import { Get, Param } from '@nestjs/common';
+import {
+  CurrentResource,
+  Describe,
+  QueryInput,
+  type RelationJson,
+  Resource,
+  ResourceAccess,
+  ResourceController,
+} from 'keelson/core';
+import { z } from 'zod';
+import { isRelation } from '../query/source.js';
+import { RelationOptions } from './relation-options.js';
+
+const optionsQuery = z.strictObject({ q: z.string().trim().max(200).default('') });
+const optionsAnswer = z.object({
+  items: z.array(z.object({ id: z.union([z.string(), z.int()]), label: z.string() })),
+});
+
+@ResourceController(({ fields }) => fields.some(isRelation))
+export class OptionsController {
+  constructor(private readonly options: RelationOptions) {}
+
+  @Get('options/:field')
+  @ResourceAccess('read')
+  @Describe('Find records that a relation can point to', optionsAnswer)
+  async search(
+    @CurrentResource() resource: Resource,
+    @Param('field') field: string,
+    @QueryInput(optionsQuery) { q }: z.output<typeof optionsQuery>,
+  ): Promise<{ items: RelationJson[] }> {
+    return { items: await this.options.search(resource, field, q) };
+  }
+}
