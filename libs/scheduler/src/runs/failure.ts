@@ -1,0 +1,25 @@
+import { HttpException } from '@nestjs/common';
+import { databaseFault, Problem, type Problems, type Translator } from 'keelson/core';
+import type { Outcome } from './run-log.js';
+import { TaskTimeout } from './time-limit.js';
+
+const LONGEST_MESSAGE = 1000;
+
+/** What the log says of an error. A masked value in a message is its mask already; SQL errors quote raw ones. */
+export function failureOf(error: unknown, problems: Problems, translator: Translator): Outcome {
+  if (error instanceof TaskTimeout) return { result: 'failed', statusCode: 504, reason: 'timeout' };
+  if (!(error instanceof Problem) && !databaseFault(error)) {
+    const statusCode = error instanceof HttpException ? error.getStatus() : 500;
+    return failed(statusCode, error instanceof Error ? error.message : String(error));
+  }
+  const locale = translator.defaultLocale;
+  const { status, code, params, details } = problems.from(error);
+  const fields = (details.errors ?? []).map((each) =>
+    [each.field, problems.describe(each, locale).message].filter(Boolean).join(': '),
+  );
+  return failed(status, [translator.translate(locale, `problem.${code}`, params), ...fields].join(' '));
+}
+
+function failed(statusCode: number, message: string): Outcome {
+  return { result: 'failed', statusCode, error: message.replaceAll('\0', '').slice(0, LONGEST_MESSAGE) };
+}

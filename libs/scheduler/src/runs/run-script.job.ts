@@ -1,0 +1,91 @@
+import { Logger } from '@nestjs/common';
+import { describeError, Problems, Translator, UnitOfWork } from 'keelson/core';
+import { Job, type JobContext, type JobHandler, Jobs } from 'keelson/jobs';
+import { LONGEST_TASK_MS } from '../tasks/task.decorator.js';
+import { readParams } from '../tasks/tasks.js';
+import { triggerChains } from '../triggers/trigger-chain.js';
+import { Clearance, type Cleared } from './clearance.js';
+import { failureOf } from './failure.js';
+import { type Outcome, RunLog } from './run-log.js';
+import type { ScriptRun } from './script-run.entity.js';
+import { withinTime } from './time-limit.js';
+
+const FIRST_RETRY_MS = 30_000;
+
+/**
+ * Makes one attempt at a run. A script that fails is the run log's news, and no failure of this job: the job's own
+ * attempts only see to it that the log learns of a worker that died.
+ */
+@Job('scheduler.run-script', { timeoutMs: LONGEST_TASK_MS + 60_000 })
+export class RunScript implements JobHandler<{ runId: string }> {
+  private readonly logger = new Logger('Scheduler');
+
+  constructor(
+    private readonly log: RunLog,
+    private readonly clearance: Clearance,
+    private readonly jobs: Jobs,
+    private readonly problems: Problems,
+    private readonly translator: Translator,
+    private readonly unit: UnitOfWork,
+  ) {}
+
+  async run({ runId }: { runId: string }, job: JobContext): Promise<void> {
+    const run = await this.log.find(runId);
+    if (run?.jobId !== job.id) return;
+    if (run.result === 'running')
+      return this.fail(run, run.attempts, { result: 'failed', reason: 'interrupted' });
+    if (run.result !== 'queued') return;
+    if (run.source !== 'manual' && !(run.schedule ?? run.trigger)?.enabled)
+      return this.log.skip(run, 'switched_off');
+
+    const cleared = await this.clearance.check(run);
+    if (cleared === 'out_of_scope') return this.log.remove(run);
+    if (typeof cleared !== 'string') return this.attempt(run, cleared, job);
+    await this.log.switchOff(run, cleared);
+    await this.log.skip(run, cleared);
+  }
+
+  private async attempt(run: ScriptRun, cleared: Cleared, job: JobContext): Promise<void> {
+    const attempts = run.attempts + 1;
+    const startedAt = performance.now();
+    const durationMs = (): number => Math.round(performance.now() - startedAt);
+    try {
+      await job.runAs(cleared.actor, async () => {
+        await this.log.update(run, { result: 'running', attempts, requestId: this.unit.call.requestId });
+        await job.checkpoint();
+        const statusCode = await this.perform(run, cleared, job);
+        // In the task's own transaction, so the log says "succeeded" exactly when its work was kept.
+        await this.log.finish(run, { result: 'succeeded', statusCode, durationMs: durationMs() });
+      });
+    } catch (error) {
+      if (job.signal.aborted) throw error;
+      this.logger.warn(`Run ${run.id} of ${cleared.task.name}, attempt ${attempts}: ${describeError(error)}`);
+      const failure = failureOf(error, this.problems, this.translator);
+      await this.fail(run, attempts, { ...failure, durationMs: durationMs() });
+    }
+  }
+
+  private perform(run: ScriptRun, { task, event }: Cleared, job: JobContext): Promise<number> {
+    const { id, name, params } = run.script;
+    this.unit.annotate({ action: task.name });
+    triggerChains.set(this.unit.call, run.triggerChain ?? []);
+    return withinTime(task.timeoutMs, this.unit.abandoner(), async (timeout) => {
+      const result = await task.handler.run(await readParams(task, params), {
+        runId: run.id,
+        script: { id, name },
+        source: run.source,
+        event,
+        signal: AbortSignal.any([job.signal, timeout]),
+        checkpoint: job.checkpoint,
+      });
+      return result?.statusCode ?? 200;
+    });
+  }
+
+  private async fail(run: ScriptRun, attempts: number, failure: Outcome): Promise<void> {
+    if (attempts >= run.script.attempts) return this.log.finish(run, failure);
+    const delayMs = FIRST_RETRY_MS * 2 ** (attempts - 1);
+    const jobId = await this.jobs.enqueue(RunScript, { runId: run.id }, { delayMs });
+    await this.log.update(run, { ...this.log.explained(failure), result: 'queued', jobId });
+  }
+}

@@ -1,0 +1,46 @@
+import { Get, Param } from '@nestjs/common';
+import {
+  CurrentResource,
+  Describe,
+  ListInput,
+  type ListJson,
+  type ListQuery,
+  Records,
+  Resource,
+  ResourceAccess,
+  ResourceController,
+  Resources,
+  sql,
+} from 'keelson/core';
+import { Schedule } from '../schedules/schedule.entity.js';
+import { Script } from '../scripts/script.entity.js';
+import { Trigger } from '../triggers/trigger.entity.js';
+import { ScriptRun } from './script-run.entity.js';
+
+const keysByEntity = new Map<unknown, keyof ScriptRun>([
+  [Script, 'scriptId'],
+  [Schedule, 'scheduleId'],
+  [Trigger, 'triggerId'],
+]);
+
+@ResourceController(({ model }) => keysByEntity.has(model.entity))
+export class RunsController {
+  constructor(
+    private readonly records: Records,
+    private readonly resources: Resources,
+  ) {}
+
+  @Get(':id/runs')
+  @ResourceAccess('read')
+  @Describe('List its runs, newest first')
+  async list(
+    @CurrentResource() owner: Resource,
+    @Param('id') id: string,
+    @ListInput() query: ListQuery,
+  ): Promise<ListJson> {
+    const { entity } = await this.records.load(owner, id);
+    const runs = this.resources.of(ScriptRun);
+    const key = keysByEntity.get(owner.model.entity) as keyof ScriptRun;
+    return this.records.list(runs, query, sql`${runs.columns()[key]} = ${entity.id}`);
+  }
+}

@@ -1,0 +1,54 @@
+import { Get } from '@nestjs/common';
+import {
+  Clock,
+  Describe,
+  KeelsonController,
+  Permission,
+  QueryInput,
+  Resources,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { z } from 'zod';
+import type { CronPreviewJson, SchedulerJson } from './api.js';
+import { Usage } from './limits/usage.js';
+import { schedulerPermissions } from './permissions.js';
+import { previewCron } from './schedules/cron-preview.js';
+import { describeTask } from './tasks/describe-task.js';
+import { Tasks } from './tasks/tasks.js';
+import { describeEventSource, isEventSource } from './triggers/event-sources.js';
+
+const previewQuery = z.strictObject({ cron: z.string().max(200), timeZone: z.string().max(100).default('UTC') });
+
+/** What the scheduler's forms need beside the records. */
+@KeelsonController('scheduler')
+@Permission(schedulerPermissions.read)
+export class SchedulerController {
+  constructor(
+    private readonly tasks: Tasks,
+    private readonly usage: Usage,
+    private readonly resources: Resources,
+    private readonly translator: Translator,
+    private readonly unit: UnitOfWork,
+    private readonly clock: Clock,
+  ) {}
+
+  @Get()
+  @Describe('The tasks, the events that can fire a trigger, and how much of the limits is used')
+  async describe(): Promise<SchedulerJson> {
+    const { call } = this.unit;
+    return {
+      tasks: this.tasks.all.map((task) => describeTask(task, call, this.translator)),
+      eventSources: this.resources.all
+        .filter((resource) => isEventSource(resource, call.actor))
+        .map((resource) => describeEventSource(resource, call.locale, this.translator)),
+      ...(await this.usage.describe()),
+    };
+  }
+
+  @Get('preview')
+  @Describe('A cron as it would be stored, in words, and its next times')
+  preview(@QueryInput(previewQuery) rule: z.output<typeof previewQuery>): Promise<CronPreviewJson> {
+    return previewCron(rule, this.clock.now(), this.translator.languageOf(this.unit.call.locale));
+  }
+}

@@ -1,0 +1,64 @@
+import { createHmac } from 'node:crypto';
+import { Inject } from '@nestjs/common';
+import { Clock, Problem } from 'keelson/core';
+import { z } from 'zod';
+import { schedulerPermissions } from '../permissions.js';
+import { SCHEDULER_OPTIONS, type SchedulerSettings } from '../scheduler.options.js';
+import type { TaskContext, TaskHandler, TaskResult } from './task-handler.js';
+import { Task } from './task.decorator.js';
+
+const params = z.object({
+  url: z.url({ protocol: /^https?$/ }).max(2000),
+  data: z.record(z.string(), z.unknown()).optional(),
+});
+type Params = z.output<typeof params>;
+
+/** Posts a signed JSON body to a host that the operator has listed. */
+@Task('http.call', { permission: schedulerPermissions.callHttp, params })
+export class CallEndpoint implements TaskHandler<Params> {
+  constructor(
+    @Inject(SCHEDULER_OPTIONS) private readonly options: SchedulerSettings,
+    private readonly clock: Clock,
+  ) {}
+
+  check({ url }: Params): void {
+    this.settingsFor(url);
+  }
+
+  async run({ url, data }: Params, context: TaskContext): Promise<TaskResult> {
+    const { secret, timeoutMs } = this.settingsFor(url);
+    const { runId, script, source, event } = context;
+    const body = JSON.stringify({ runId, script, source, event, data });
+    const seconds = Math.floor(this.clock.now().getTime() / 1000);
+    const signature = createHmac('sha256', secret).update(`${seconds}.${body}`).digest('hex');
+    const deadline = AbortSignal.timeout(timeoutMs);
+
+    const response = await fetch(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'keelson-signature': `t=${seconds},v1=${signature}` },
+      body,
+      redirect: 'manual',
+      signal: AbortSignal.any([context.signal, deadline]),
+    }).catch((cause: unknown) => {
+      throw deadline.aborted
+        ? new Problem(504, 'endpoint_timeout', { seconds: timeoutMs / 1000 })
+        : new Problem(502, 'endpoint_unreachable', {}, { cause });
+    });
+    // The body is never read, so a script cannot be used to look at what an internal host answers.
+    await response.body?.cancel();
+
+    const { ok, status } = response;
+    if (!ok) throw new Problem(status, status < 400 ? 'endpoint_redirected' : 'endpoint_refused', { status });
+    return { statusCode: status };
+  }
+
+  private settingsFor(url: string): NonNullable<SchedulerSettings['http']> {
+    const { http } = this.options;
+    const { protocol, host, username, password } = new URL(url);
+    if (username || password) throw Problem.invalid({ field: 'url', code: 'url_credentials' });
+    // Parsed with the same scheme, so that "example.com:443" and "example.com" agree.
+    if (http?.hosts.some((listed) => URL.parse(`${protocol}//${listed}`)?.host === host)) return http;
+    const hosts = http?.hosts.join(', ') ?? '';
+    throw Problem.invalid({ field: 'url', code: hosts ? 'host_not_listed' : 'no_hosts', params: { hosts } });
+  }
+}
