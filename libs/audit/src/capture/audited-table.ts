@@ -10,6 +10,8 @@ export interface AuditedTable {
   readonly columns: readonly ModelColumn[];
   /** The columns whose values must never be logged as they are. */
   readonly hidden: readonly string[];
+  /** Read-only fields that stay out of the trail. No form can conflict with a change to these alone. */
+  readonly bookkeeping: readonly string[];
   /** Makes the names of the table's functions unique, within PostgreSQL's 63 bytes. */
   readonly suffix: string;
 }
@@ -43,5 +45,8 @@ function describeTable(model: Model, sharing: Model[], audited: boolean): Audite
     .map((column) => masked.find((each) => each.name === column.name) ?? column);
   const hash = createHash('sha256').update(model.table).digest('hex').slice(0, 8);
   const suffix = `${model.tableName.toLowerCase().replace(/\W/g, '_').slice(0, 36)}_${hash}`;
-  return { model, audited, columns, hidden, suffix };
+  const bookkeeping = model.fields
+    .filter(({ readOnly, column }) => readOnly && excluded.includes(column.name))
+    .map(({ column }) => column.name);
+  return { model, audited, columns, hidden, bookkeeping, suffix };
 }

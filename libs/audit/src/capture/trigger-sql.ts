@@ -58,13 +58,15 @@ VALUES (${literal(model.table)}, '${fingerprintOf(table)}', ARRAY[${plain.join('
 }
 
 /** Raises the version when a statement did not, so that a form opened before a raw update is seen as stale. */
-function versionSql({ model, suffix }: AuditedTable): string[] {
+function versionSql({ model, suffix, bookkeeping }: AuditedTable): string[] {
   if (!model.version) return [];
   const name = `keelson_version_${suffix}`;
   const version = quoteIdentifier(model.version.name);
+  const rest = (row: string): string => `to_jsonb(${row}) - ARRAY[${bookkeeping.map(literal).join(', ')}]`;
+  const keep = bookkeeping.length > 0 ? `\n  IF ${rest('NEW')} = ${rest('OLD')} THEN RETURN NEW; END IF;` : '';
   return [
     `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql AS $keelson$
-BEGIN
+BEGIN${keep}
   NEW.${version} := OLD.${version} + 1;
   RETURN NEW;
 END

@@ -8,6 +8,8 @@ export interface ColumnDeclaration {
   currency?: string;
   /** Set on the column that holds a workflow's state, which only a transition may change. */
   isState?: boolean;
+  /** On that column, the names of the workflow's transitions. */
+  transitions?: readonly string[];
 }
 
 export interface ModelDeclaration {

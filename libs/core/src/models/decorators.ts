@@ -37,7 +37,8 @@ export function Field(options: FieldOptions = {}): PropertyDecorator {
 }
 
 export interface AuditedOptions {
-  /** Properties that stay out of the trail, such as a password hash. */
+  /** Properties that stay out of the trail, such as a password hash. A read-only field among them is bookkeeping:
+   * a change to it alone keeps the record's version. */
   exclude?: readonly string[];
 }
 

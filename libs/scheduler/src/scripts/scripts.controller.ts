@@ -34,7 +34,7 @@ export class ScriptsController {
   @AuditAction('run', { model: Script.name })
   @Describe('Queue a run of a script as the caller, and answer its entry in the run log')
   async run(@Param('id') id: string, @CurrentActor() actor: Actor): Promise<RecordJson> {
-    const { entity: script } = await this.records.lock(this.resources.of(Script), id);
+    const { entity: script } = await this.records.load(this.resources.of(Script), id);
     this.tasks.require(script.task, actor, 'task');
     if (!(await this.usage.countRun())) throw new Problem(409, 'run_limit');
     const runId = await this.queue.start({
