@@ -17,3 +17,4 @@ export { type DeletedRecord, PastRecords } from './access/past-records.js';
 export { ERASED, Mentions } from './amending/mentions.js';
 export { TrailEraser } from './amending/trail-eraser.js';
 export { type Pruning, TrailPruner } from './amending/trail-pruner.js';
+export { storedEntries } from './reading/stored-entries.js';

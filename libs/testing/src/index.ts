@@ -5,3 +5,6 @@ export { type MarkerSweepOptions, sweepForMarkers } from './leaks/marker-sweep.j
 export type { SweepRequest } from './leaks/sweep-requests.js';
 export { compareTwins, type TwinCheckOptions } from './leaks/twin-check.js';
 export type { LeakCheckUser, Visitor } from './leaks/visitor.js';
+export { type RunningApp, startTestApp } from './test-app.js';
+export { actAs, headersFor, type TestUser } from './acting.js';
+export { auditEntries, auditEntriesDuring, type EntryFilter } from './audit-entries.js';
