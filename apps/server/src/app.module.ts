@@ -12,6 +12,7 @@ import { OpenApiModule } from 'keelson/openapi';
 import { OperationsModule } from 'keelson/operations';
 import { PrivacyModule } from 'keelson/privacy';
 import { ResourcesModule } from 'keelson/resources';
+import { SchedulerModule } from 'keelson/scheduler';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { SessionModule } from 'keelson/session';
 import { UiModule } from 'keelson/ui';
@@ -24,6 +25,8 @@ import { operationsOptions } from './operations-settings.js';
 import { PeopleModule } from './people/people.module.js';
 import { keepMessages } from './privacy/messages.js';
 import { privacyOptions } from './privacy/privacy-settings.js';
+import { schedulerOptions } from './scripts/scheduler-settings.js';
+import { ScriptsModule } from './scripts/scripts.module.js';
 import { SETTINGS, type Settings } from './settings.js';
 import { StartCommand } from './start.command.js';
 import { signInOptions } from './users/sign-in-settings.js';
@@ -65,6 +68,7 @@ export class AppModule {
           leaseMs: settings.KEELSON_JOB_LEASE_SECONDS * 1000,
           triggersFromStdin: settings.KEELSON_STDIN_TRIGGERS,
         }),
+        SchedulerModule.forRoot(schedulerOptions(settings)),
         NotificationsModule.forRoot({
           smtpUrl: settings.SMTP_URL,
           from: settings.KEELSON_MAIL_FROM,
@@ -78,6 +82,7 @@ export class AppModule {
         UsersModule,
         LeaveModule,
         CrmModule,
+        ScriptsModule,
         DemoModule,
       ],
       providers: [

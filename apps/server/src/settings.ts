@@ -5,6 +5,7 @@ import { checkOptions, SetupError } from 'keelson/core';
 import { z } from 'zod';
 import { privacyEnvironment } from './privacy/privacy-settings.js';
 import { operationsEnvironment } from './operations-settings.js';
+import { schedulerEnvironment } from './scripts/scheduler-settings.js';
 import { wholeNumber } from './setting-types.js';
 import { signInEnvironment } from './users/sign-in-settings.js';
 
@@ -38,6 +39,7 @@ const environment = z.object({
   ...operationsEnvironment,
   ...signInEnvironment,
   ...privacyEnvironment,
+  ...schedulerEnvironment,
 });
 
 export type Settings = z.output<typeof environment> & { role: Role; KEELSON_SECRET: string };

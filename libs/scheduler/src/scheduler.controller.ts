@@ -18,7 +18,10 @@ import { describeTask } from './tasks/describe-task.js';
 import { Tasks } from './tasks/tasks.js';
 import { describeEventSource, isEventSource } from './triggers/event-sources.js';
 
-const previewQuery = z.strictObject({ cron: z.string().max(200), timeZone: z.string().max(100).default('UTC') });
+const previewQuery = z.strictObject({
+  cron: z.string().max(200),
+  timeZone: z.string().max(100).default('UTC'),
+});
 
 /** What the scheduler's forms need beside the records. */
 @KeelsonController('scheduler')

@@ -5,6 +5,7 @@ import { jobs } from './jobs/index.js';
 import { mailbox } from './mailbox/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
+import { scheduler } from './scheduler/index.js';
 import { workflow } from './workflow/index.js';
 import { session } from './session/index.js';
 
@@ -19,4 +20,5 @@ export const builtInFeatures: Feature[] = [
   resources,
   reason,
   session,
+  scheduler,
 ];

@@ -63,7 +63,8 @@ function versionSql({ model, suffix, bookkeeping }: AuditedTable): string[] {
   const name = `keelson_version_${suffix}`;
   const version = quoteIdentifier(model.version.name);
   const rest = (row: string): string => `to_jsonb(${row}) - ARRAY[${bookkeeping.map(literal).join(', ')}]`;
-  const keep = bookkeeping.length > 0 ? `\n  IF ${rest('NEW')} = ${rest('OLD')} THEN RETURN NEW; END IF;` : '';
+  const keep =
+    bookkeeping.length > 0 ? `\n  IF ${rest('NEW')} = ${rest('OLD')} THEN RETURN NEW; END IF;` : '';
   return [
     `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql AS $keelson$
 BEGIN${keep}

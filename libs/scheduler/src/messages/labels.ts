@@ -37,10 +37,7 @@ const runReasons: Texts<RunReason> = {
   missed: ['No worker was up when it was due.', 'Zamanı geldiğinde çalışan bir işleyici yoktu.'],
   still_running: ['The run before it had not finished.', 'Önceki çalıştırma henüz bitmemişti.'],
   timeout: ['The task took too long and was stopped.', 'Görev çok uzun sürdüğü için durduruldu.'],
-  interrupted: [
-    'Its worker stopped, or its job was cancelled.',
-    'İşleyicisi durdu ya da işi iptal edildi.',
-  ],
+  interrupted: ['Its worker stopped, or its job was cancelled.', 'İşleyicisi durdu ya da işi iptal edildi.'],
 };
 
 export const labels = bilingual({
@@ -105,9 +102,6 @@ export const labels = bilingual({
     error: ['Error', 'Hata'],
   }),
 
-  ...under(['hint.Schedule', 'hint.Trigger'], {
-    script: ['It cannot be changed later.', 'Sonradan değiştirilemez.'],
-  }),
   'hint.Schedule.catchUp': [
     'If times were missed, run once as soon as possible.',
     'Kaçırılan zamanlar olursa ilk fırsatta bir kez çalışır.',

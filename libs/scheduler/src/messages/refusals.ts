@@ -28,7 +28,10 @@ export const refusals = bilingual({
     'Uç nokta {status} yanıtını verdi. Yönlendirmeler izlenmez.',
   ],
 
-  'invalid.unknown_task': ['The app has no task named “{name}”.', 'Uygulamada “{name}” adında bir görev yok.'],
+  'invalid.unknown_task': [
+    'The app has no task named “{name}”.',
+    'Uygulamada “{name}” adında bir görev yok.',
+  ],
   'invalid.no_transitions': ['These records have no workflow.', 'Bu kayıtların bir iş akışı yok.'],
   'invalid.transition_unused': [
     'Name a transition only when the event is one.',

@@ -26,7 +26,13 @@ export class RunLog {
   }
 
   async add(given: NewRun, known: Partial<Pick<ScriptRun, 'id' | 'jobId'>> = {}): Promise<ScriptRun> {
-    const run = this.runs.create({ id: randomUUID(), at: this.clock.now(), result: 'queued', ...given, ...known });
+    const run = this.runs.create({
+      id: randomUUID(),
+      at: this.clock.now(),
+      result: 'queued',
+      ...given,
+      ...known,
+    });
     await this.runs.insert(run as QueryDeepPartialEntity<ScriptRun>);
     return run;
   }
@@ -72,7 +78,10 @@ export class RunLog {
   explained(outcome: Outcome): Outcome {
     if (!outcome.reason) return outcome;
     const { defaultLocale } = this.translator;
-    return { ...outcome, error: this.translator.translate(defaultLocale, `choice.ScriptRun.reason.${outcome.reason}`) };
+    return {
+      ...outcome,
+      error: this.translator.translate(defaultLocale, `choice.ScriptRun.reason.${outcome.reason}`),
+    };
   }
 }
 

@@ -51,7 +51,10 @@ export class DueSchedules implements Tick {
     else await this.queue.start(run);
   }
 
-  private async reasonToSkip({ id, nextRunAt, catchUp }: Schedule, now: Date): Promise<RunReason | undefined> {
+  private async reasonToSkip(
+    { id, nextRunAt, catchUp }: Schedule,
+    now: Date,
+  ): Promise<RunReason | undefined> {
     if (!catchUp && Number(now) - Number(nextRunAt) > this.options.graceMs) return 'missed';
     const unfinished = await this.unit.query(sql`
       SELECT FROM keelson_script_runs WHERE schedule_id = ${id} AND result IN ('queued', 'running') LIMIT 1`);

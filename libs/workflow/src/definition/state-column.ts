@@ -15,7 +15,11 @@ export function StateColumn(
   { name, ...field }: StateColumnOptions = {},
 ): PropertyDecorator {
   return (prototype, property) => {
-    declareColumn(prototype, property, { isState: true, transitions: flow.transitions.map((transition) => transition.name), field: { ...field, choices: flow.states } });
+    declareColumn(prototype, property, {
+      isState: true,
+      transitions: flow.transitions.map((transition) => transition.name),
+      field: { ...field, choices: flow.states },
+    });
     Column({ name, type: 'text', default: flow.states[0], update: false })(prototype, property);
     Reflect.defineMetadata(WORKFLOWS, [...workflowsOf(prototype.constructor), flow], prototype.constructor);
   };

@@ -15,19 +15,38 @@ import classes from '../resources.module.css';
 import { isWide, sectionsOf } from '../sections.js';
 import { Conflict } from './conflict.js';
 import { MaskedInput } from './masked-input.js';
-import { useRecordForm } from './use-record-form.js';
+import { useRecordForm, type Values } from './use-record-form.js';
 
-export function GeneratedForm(props: FormProps): ReactNode {
-  const { resource, record, onCancel } = props;
+export interface FormParts {
+  values: Values;
+  set: (changes: Values) => void;
+  /** By field name, or by a path inside a JSON field: `params.url`. */
+  errors: Record<string, string>;
+  /** The usual input of a field, if the form has that field. */
+  input: (name: string) => ReactNode;
+}
+
+interface GeneratedFormProps extends FormProps {
+  /** Draws the inputs in place of the generated sections. */
+  layout?: (form: FormParts) => ReactNode;
+}
+
+export function GeneratedForm(props: GeneratedFormProps): ReactNode {
+  const { resource, record, layout, onCancel } = props;
   const common = useCommonMessages();
   const features = useFeatures();
   const { fields, draft, save, conflict } = useRecordForm(props);
   const element = useRef<HTMLFormElement>(null);
 
   // An error speaks of the value that was sent, so it goes once that value has changed.
-  const errors = fieldErrors(save.error);
-  const errorOf = (name: string): string | undefined =>
-    save.variables?.values[name] === draft.values[name] ? errors[name] : undefined;
+  const fieldOf = (path: string): string => path.replace(/\..*/, '');
+  const answered = Object.entries(fieldErrors(save.error));
+  const errors = Object.fromEntries(
+    answered.filter(([path]) => save.variables?.values[fieldOf(path)] === draft.values[fieldOf(path)]),
+  );
+  const shownInPlace = answered
+    .map(([path]) => path)
+    .filter((path) => fields.some(({ name }) => name === (layout ? fieldOf(path) : path)));
 
   useEffect(() => {
     element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
@@ -40,13 +59,18 @@ export function GeneratedForm(props: FormProps): ReactNode {
       field,
       values: draft.values,
       value: draft.values[name],
-      error: errorOf(name),
+      error: errors[name],
       onChange: (value: unknown) => draft.set({ [name]: value }),
     };
     if (field.masked) return <MaskedInput {...shared} record={record} changed={name in draft.changes} />;
     const Input =
       features.map((feature) => feature.inputs?.[`${resource.name}.${name}`]).findLast(Boolean) ?? FieldInput;
     return <Input {...shared} />;
+  }
+
+  function inputNamed(name: string): ReactNode {
+    const field = fields.find((each) => each.name === name);
+    return field && input(field);
   }
 
   function cancel(): void {
@@ -65,22 +89,23 @@ export function GeneratedForm(props: FormProps): ReactNode {
     >
       <Stack>
         <DraftNote draft={draft} />
-        {sectionsOf(fields).map((section) => (
-          <Panel key={section.title ?? ''} title={section.title}>
-            <div className={classes.inputs}>
-              {section.fields.map((field) => (
-                <div key={field.name} data-wide={isWide(field) || undefined}>
-                  {input(field)}
-                </div>
-              ))}
-            </div>
-          </Panel>
-        ))}
+        {layout?.({ values: draft.values, set: draft.set, errors, input: inputNamed }) ??
+          sectionsOf(fields).map((section) => (
+            <Panel key={section.title ?? ''} title={section.title}>
+              <div className={classes.inputs}>
+                {section.fields.map((field) => (
+                  <div key={field.name} data-wide={isWide(field) || undefined}>
+                    {input(field)}
+                  </div>
+                ))}
+              </div>
+            </Panel>
+          ))}
         {conflict ? (
           <Conflict resource={resource} draft={draft} {...conflict} />
         ) : (
           <>
-            <ErrorAlert error={save.error} fields={fields.map(({ name }) => name)} />
+            <ErrorAlert error={save.error} fields={shownInPlace} />
             <Group gap="xs" className={classes.formButtons}>
               <Button type="submit" loading={save.isPending}>
                 {common.save}

@@ -8,7 +8,17 @@ import { forgetOtherScreens } from '../../api/queries.js';
 import { listRoute } from '../list-route.js';
 import { useMessages } from '../messages.js';
 
-function DeleteDialog({ resource, record, onClose }: RecordProps & { onClose: () => void }): ReactNode {
+interface DeleteProps extends RecordProps {
+  /** Where to go afterwards. The resource's list unless told. */
+  leaveFor?: string;
+}
+
+function DeleteDialog({
+  resource,
+  record,
+  leaveFor,
+  onClose,
+}: DeleteProps & { onClose: () => void }): ReactNode {
   const t = useMessages();
   const common = useCommonMessages();
   const navigate = useNavigate();
@@ -19,7 +29,7 @@ function DeleteDialog({ resource, record, onClose }: RecordProps & { onClose: ()
     refresh: false,
     onSuccess() {
       forgetOtherScreens();
-      void navigate(listRoute(resource.name), { replace: true });
+      void navigate(leaveFor ?? listRoute(resource.name), { replace: true });
     },
   });
 
@@ -37,7 +47,7 @@ function DeleteDialog({ resource, record, onClose }: RecordProps & { onClose: ()
   );
 }
 
-export function DeleteButton(props: RecordProps): ReactNode {
+export function DeleteButton(props: DeleteProps): ReactNode {
   const [opened, dialog] = useDisclosure();
   return (
     <>

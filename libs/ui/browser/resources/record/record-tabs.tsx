@@ -10,7 +10,7 @@ import { RelatedList, useRelated } from './related-list.js';
 import { RecordTimeline } from './record-timeline.js';
 import { useTimelineSources } from './timeline-sources.js';
 
-function Details(props: RecordProps): ReactNode {
+export function Details(props: RecordProps): ReactNode {
   const { resource, record } = props;
   const shown = resource.fields.filter(({ name }) => name in record && name !== resource.stateField);
   return sectionsOf(shown).map(({ title, fields }) => (

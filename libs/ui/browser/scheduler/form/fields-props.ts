@@ -1,0 +1,8 @@
+import type { SchedulerJson } from '#api/scheduler';
+import type { FormProps } from '#ui';
+import type { FormParts } from '../../resources/form/generated-form.js';
+
+export interface FieldsProps extends Pick<FormProps, 'resource' | 'record'> {
+  form: FormParts;
+  scheduler: SchedulerJson;
+}

@@ -1,0 +1,45 @@
+import { Select, SimpleGrid } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Panel } from '#ui';
+import { fieldLabel } from '../kinds.js';
+import { useMessages } from '../messages.js';
+import { AutomationFields } from './automation-fields.js';
+import type { FieldsProps } from './fields-props.js';
+
+export function TriggerFields({ resource, form, scheduler }: FieldsProps): ReactNode {
+  const t = useMessages();
+  const { values, errors } = form;
+  const transitions =
+    scheduler.eventSources.find(({ value }) => value === values.resource)?.transitions ?? [];
+  const events = (resource.fields.find(({ name }) => name === 'event')?.choices ?? []).map((choice) => ({
+    ...choice,
+    disabled: choice.value === 'transitioned' && transitions.length === 0,
+  }));
+  const select = (name: string) => ({
+    label: fieldLabel(resource, name),
+    value: values[name] as string | null,
+    error: errors[name],
+    allowDeselect: false,
+    // A transition belongs to one resource and one event, so it does not outlive a change of either.
+    onChange: (value: string | null) => form.set({ transition: null, [name]: value }),
+  });
+
+  return (
+    <>
+      <AutomationFields form={form} />
+      <Panel title={t.when}>
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <Select
+            {...select('resource')}
+            required
+            data={scheduler.eventSources.map(({ value, label }) => ({ value, label }))}
+          />
+          <Select {...select('event')} required data={events} />
+          {values.event === 'transitioned' && (
+            <Select {...select('transition')} clearable placeholder={t.anyTransition} data={transitions} />
+          )}
+        </SimpleGrid>
+      </Panel>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Anchor, Code, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { RecordId, ResourceMeta } from '#api/core';
+import type { RunResult } from '#api/scheduler';
+import { StatusBadge, useResource } from '#ui';
+import { choiceLabel, type Kind, type Runnable, schedulerRoute, useScheduler } from './kinds.js';
+import { useMessages } from './messages.js';
+
+export function LinkTo({ kind, id, label }: { kind: Kind; id: RecordId; label: string }): ReactNode {
+  return (
+    <Anchor component={Link} to={schedulerRoute(kind, id)} inherit>
+      {label}
+    </Anchor>
+  );
+}
+
+export function Result({ result }: { result: RunResult | null }): ReactNode {
+  const runs = useResource('script-runs');
+  if (!result || !runs) return '—';
+  return <StatusBadge status={result}>{choiceLabel(runs, 'result', result)}</StatusBadge>;
+}
+
+export function Status({ record: { enabled, offReason } }: { record: Runnable }): ReactNode {
+  const t = useMessages();
+  if (enabled) return <StatusBadge status="active">{t.on}</StatusBadge>;
+  return (
+    <StatusBadge status={offReason ? 'failed' : 'disabled'}>{offReason ? t.stopped : t.off}</StatusBadge>
+  );
+}
+
+export function Cron({ cron, timeZone }: { cron: string; timeZone: string }): ReactNode {
+  return (
+    <>
+      <Code style={{ whiteSpace: 'nowrap' }}>{cron}</Code>{' '}
+      <Text span inherit c="dimmed">
+        {timeZone}
+      </Text>
+    </>
+  );
+}
+
+export function TaskName({ task }: { task: string }): ReactNode {
+  return useScheduler().data?.tasks.find(({ name }) => name === task)?.label ?? task;
+}
+
+export function TriggerEvent({ resource, record }: { resource: ResourceMeta; record: Runnable }): ReactNode {
+  const source = useScheduler().data?.eventSources.find(({ value }) => value === record.resource);
+  const transition = source?.transitions.find(({ value }) => value === record.transition);
+  const event = transition?.label ?? record.transition ?? choiceLabel(resource, 'event', record.event);
+  return `${source?.label ?? record.resource}: ${event}`;
+}

@@ -1,0 +1,159 @@
+import { drainQueue, tickSchedules } from 'keelson/testing';
+import pg from 'pg';
+import { until } from '../jobs/support/until.js';
+import { describeOnServer, environmentFor, useApp } from '../support/app.js';
+import {
+  describeInBrowser,
+  expectAccessible,
+  expectNoOverflow,
+  PHONE,
+  settled,
+  useBrowser,
+} from '../support/browser.js';
+import { keelson } from '../support/processes.js';
+
+const app = useApp({ env: { KEELSON_MAX_SCHEDULES: '30' } });
+
+const idOf = async (kind: string, name: string) =>
+  (await app.sql(`SELECT id FROM keelson_${kind} WHERE name = $1`, [name]))[0].id;
+
+it('keeps the scheduler to admins, and lets them call no host by default', async () => {
+  await (await app.as('hr')).get('/_keelson/schedules').expect(403);
+  const script = { name: 'Call', task: 'http.call', params: { url: `${app.url}/_keelson/health` } };
+  const { body } = await (await app.as('admin')).post('/_keelson/scripts').send(script).expect(422);
+  expect(body.errors).toMatchObject([{ field: 'params.url', code: 'no_hosts' }]);
+});
+
+describeInBrowser('the scheduler screens', () => {
+  const visit = useBrowser(() => app.url);
+  const choose = async (page, label: string, option: string) => {
+    await page.getByRole('combobox', { name: label }).click();
+    await page.getByRole('option', { name: option, exact: true }).click();
+  };
+
+  it('make a script, run it and show the run', async () => {
+    const page = await visit({ as: 'admin', path: '/scheduler/scripts' });
+    await page.getByRole('link', { name: 'New script' }).click();
+    await page.getByLabel('Name').fill('Nudge');
+    await choose(page, 'Task', 'Call an HTTP endpoint');
+    await page.getByLabel('Address').fill(app.url);
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByText('No host may be called yet').waitFor();
+    await expectAccessible(page);
+
+    await page.getByRole('combobox', { name: 'Task' }).click();
+    await page.getByRole('option', { name: /approvers/i }).click();
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByRole('button', { name: 'Run now' }).click();
+    await page.getByRole('cell', { name: 'Queued' }).waitFor();
+    await drainQueue(app.nest);
+    await page.getByRole('cell', { name: 'Succeeded' }).waitFor();
+
+    await page.getByRole('combobox', { name: 'Result' }).selectOption('failed');
+    await page.getByText('No runs to show').waitFor();
+  });
+
+  it("make a schedule with a preview, and list it in the viewer's zone", async () => {
+    const page = await visit({
+      as: 'admin',
+      path: '/scheduler/schedules/new',
+      timezoneId: 'Europe/Istanbul',
+    });
+    await page.getByLabel('Name').fill('Early');
+    await choose(page, 'Script', 'Task digest');
+    await page.getByLabel('Minute').fill('0 0 30 2 *');
+    await page.getByText('This date never comes.').waitFor();
+    await choose(page, 'Repeats', 'Every weekday');
+    await page.getByLabel('Hour').fill('5');
+    await page.getByText('At 05:00, Monday through Friday').waitFor();
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByRole('tab', { name: 'Log', selected: true }).waitFor();
+
+    await page.getByRole('tab', { name: 'Settings' }).click();
+    await page.getByLabel('Minute').fill('15');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByRole('tab', { name: 'Log', selected: true }).waitFor();
+    await page.getByRole('link', { name: 'Schedules' }).click();
+    await page.getByRole('columnheader', { name: 'Next run (UTC+3)' }).waitFor();
+    await page.getByRole('row', { name: /Early Task digest 15 5 \* \* 1-5 UTC .*08:15 On/i }).waitFor();
+    await page.getByText('3 of 30 schedules').waitFor();
+    await expectAccessible(page);
+  });
+
+  it('make a trigger on a transition', async () => {
+    const page = await visit({ as: 'admin', path: '/scheduler/triggers/new' });
+    await page.getByLabel('Name').fill('Approved leave');
+    await choose(page, 'Script', 'Task digest');
+    await choose(page, 'Records', 'Leave requests');
+    await choose(page, 'Event', 'A record takes a transition');
+    await choose(page, 'Transition', 'Approve');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByText('Leave requests: Approve').waitFor();
+    await page.getByRole('button', { name: 'Delete' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+    await page.getByRole('link', { name: 'A deal is won' }).waitFor();
+  });
+
+  it("say why a schedule stopped, and lead from its run to the script's log, on a phone", async () => {
+    const id = await idOf('schedules', 'Before the weekend');
+    await app.sql(`UPDATE keelson_schedules SET next_run_at = now(), run_as_id = $2 WHERE id = $1`, [
+      id,
+      crypto.randomUUID(),
+    ]);
+    await tickSchedules(app.nest);
+    await drainQueue(app.nest);
+
+    const page = await visit({
+      as: 'admin',
+      path: `/scheduler/schedules/${id}`,
+      viewport: PHONE,
+      colorScheme: 'dark',
+    });
+    await page.getByRole('alert').getByText('The user it runs as is no longer active.').waitFor();
+    await settled(page);
+    await expectNoOverflow(page);
+    await expectAccessible(page);
+    await page.getByRole('list', { name: 'Log' }).getByRole('link').click();
+    await page.getByRole('link', { name: 'Show this run in the script’s log' }).click();
+    await page.waitForURL(/scheduler\/scripts\/.*\?run=/);
+    await page.getByRole('dialog').getByRole('link', { name: 'Before the weekend' }).click();
+    await page.getByRole('button', { name: 'Switch on' }).click();
+    await page.getByRole('button', { name: 'Switch off' }).waitFor();
+  });
+});
+
+describeOnServer('two worker processes', () => {
+  it('fire each due time once', async () => {
+    const admin = await app.as('admin');
+    const script = await idOf('scripts', 'Task digest');
+    for (let count = 0; count < 20; count++) {
+      const schedule = { name: 'Raced', script, cron: '0 0 29 2 *', catchUp: true };
+      await admin.post('/_keelson/schedules').send(schedule).expect(201);
+    }
+    const workers = [1, 2].map(() => keelson(['start', '--worker'], environmentFor(app.database)));
+    const gate = new pg.Client(app.database.options.url);
+    const tally = () =>
+      app.sql(`SELECT count(*)::int AS runs, count(*) FILTER (WHERE result = 'succeeded')::int AS succeeded
+        FROM keelson_script_runs JOIN keelson_schedules schedule ON schedule.id = schedule_id
+        WHERE name = 'Raced' GROUP BY schedule_id, due_at`);
+    try {
+      await gate.connect();
+      await Promise.all(workers.map((worker) => worker.printed(/working jobs/)));
+      for (const round of [1, 2, 3]) {
+        // Both are held at the table until they can see the same due times at the same moment.
+        await gate.query(`BEGIN; LOCK keelson_schedules;
+          UPDATE keelson_schedules SET next_run_at = now() WHERE name = 'Raced'`);
+        const waiting = `SELECT FROM pg_locks WHERE relation = 'keelson_schedules'::regclass AND NOT granted
+          AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+        await until(async () => (await app.sql(waiting)).length >= 2);
+        await gate.query('COMMIT');
+        await until(async () => (await tally()).filter(({ succeeded }) => succeeded).length === 20 * round);
+      }
+    } finally {
+      await gate.end();
+      await Promise.all(workers.map((worker) => worker.stop('SIGTERM')));
+    }
+    expect(await tally()).toEqual(Array(60).fill({ runs: 1, succeeded: 1 }));
+  });
+});
