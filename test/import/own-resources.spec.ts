@@ -1,6 +1,4 @@
-import { type INestApplication, Injectable, Module } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
-import { AuditModule } from 'keelson/audit';
+import { Injectable } from '@nestjs/common';
 import {
   bilingual,
   Catalog,
@@ -8,26 +6,22 @@ import {
   contribute,
   Field,
   type ImportHandler,
-  KeelsonModule,
   type RecordRules,
   RulesFor,
   sql,
   UnitOfWork,
 } from 'keelson/core';
-import { DatabaseModule, Migrator } from 'keelson/database';
 import { ImportModule } from 'keelson/import';
-import { MaskingModule } from 'keelson/masking';
 import { ResourcesModule } from 'keelson/resources';
-import { SensitiveReadsModule } from 'keelson/sensitive-reads';
-import { createTestDatabase, type TestDatabase } from 'keelson/testing';
-import request, { type Agent } from 'supertest';
-import { Column, DataSource, Entity, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
+import type { Agent } from 'supertest';
+import { Column, Entity, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
+import { useFixtureApp } from '../support/fixture-app.js';
 import { csv, faultsOf, upload } from './uploads.js';
 import { date, xlsx } from './workbooks.js';
 
 @Entity()
 class Room {
-  @PrimaryGeneratedColumn() id: number;
+  @PrimaryGeneratedColumn('identity', { generatedIdentity: 'ALWAYS' }) id: number;
   @Field() @Column('text') code: string;
   @Field() @Column('text', { default: 'north' }) wing: string;
   @Field() @Column('text', { nullable: true }) phone: string | null;
@@ -64,89 +58,55 @@ class BookingDesk implements ImportHandler<Booking> {
     for (const change of changes) {
       const { id, roomId, startsAt } = change.after;
       if (startsAt.getUTCHours() < 5) change.reject('startsAt', 'too_early');
-      else await this.unit.query(sql`INSERT INTO booking VALUES (${id}, ${roomId}, ${startsAt})`);
+      else
+        await this.unit.query(
+          sql`INSERT INTO booking (id, room_id, starts_at) VALUES (${id}, ${roomId}, ${startsAt})`,
+        );
     }
   }
 }
 
-const SCHEMA = `
-  CREATE TABLE room (
-    id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    code text NOT NULL,
-    wing text NOT NULL DEFAULT 'north',
-    phone text,
-    seats integer CONSTRAINT odd_seats CHECK (seats % 2 = 0),
-    locked boolean NOT NULL DEFAULT false,
-    status text,
-    visits integer NOT NULL DEFAULT 0,
-    next_door_id integer REFERENCES room,
-    EXCLUDE (seats WITH =) WHERE (seats > 100)
-  );
-  CREATE UNIQUE INDEX ON room (lower(phone)) WHERE status IS DISTINCT FROM 'closed';
-  CREATE TABLE booking (id uuid PRIMARY KEY, room_id integer NOT NULL REFERENCES room, starts_at timestamptz NOT NULL)`;
-
-let database: TestDatabase;
-let app: INestApplication;
+const app = useFixtureApp({
+  users: { porter: ['room.read', 'room.import', 'booking.import'] },
+  imports: [
+    ImportModule.forRoot({ fallbackEncoding: 'windows-1251' }),
+    ResourcesModule.forFeature({
+      entity: Room,
+      path: 'rooms',
+      scope: (room) => sql`${room.wing} <> 'south'`,
+      editable: (room) => sql`NOT ${room.locked} OR ${room.code} = 'Safe'`,
+      import: { key: 'code', rowLimit: 8 },
+    }),
+    ResourcesModule.forFeature({
+      entity: Booking,
+      path: 'bookings',
+      import: { key: ['room', 'startsAt'], handler: BookingDesk },
+    }),
+  ],
+  providers: [
+    RoomRules,
+    BookingDesk,
+    contribute(
+      Catalog,
+      bilingual({
+        'choice.Room.status.in_use': ['In use', 'Kullanımda'],
+        'invalid.odd_seats': ['Seats come in pairs.', 'Koltuklar çift olur.'],
+        'invalid.too_early': ['The doors are still shut.', 'Kapılar henüz kapalı.'],
+      }),
+    ),
+  ],
+});
 let agent: Agent;
-const query = (text: string) => app.get(DataSource).query(text);
 
 beforeAll(async () => {
-  database = await createTestDatabase();
-  const permissions = new Set(['room.read', 'room.import', 'booking.import']);
-
-  @Module({
-    imports: [
-      DatabaseModule.forRoot(database.options),
-      KeelsonModule.forRoot({
-        secret: 'x'.repeat(32),
-        actor: () => ({ id: '1', name: 'porter', via: 'bearer', permissions, timeZone: 'Europe/Istanbul' }),
-      }),
-      AuditModule.forRoot(),
-      MaskingModule.forRoot(),
-      SensitiveReadsModule.forRoot(),
-      ResourcesModule.forRoot(),
-      ImportModule.forRoot({ fallbackEncoding: 'windows-1251' }),
-      ResourcesModule.forFeature({
-        entity: Room,
-        path: 'rooms',
-        scope: (room) => sql`${room.wing} <> 'south'`,
-        editable: (room) => sql`NOT ${room.locked} OR ${room.code} = 'Safe'`,
-        import: { key: 'code', rowLimit: 8 },
-      }),
-      ResourcesModule.forFeature({
-        entity: Booking,
-        path: 'bookings',
-        import: { key: ['room', 'startsAt'], handler: BookingDesk },
-      }),
-    ],
-    providers: [
-      RoomRules,
-      BookingDesk,
-      contribute(
-        Catalog,
-        bilingual({
-          'choice.Room.status.in_use': ['In use', 'Kullanımda'],
-          'invalid.odd_seats': ['Seats come in pairs.', 'Koltuklar çift olur.'],
-          'invalid.too_early': ['The doors are still shut.', 'Kapılar henüz kapalı.'],
-        }),
-      ),
-    ],
-  })
-  class FacilitiesModule {}
-
-  app = await NestFactory.create(FacilitiesModule, { logger: ['error'], abortOnError: false });
-  await query(SCHEMA);
-  await app.get(Migrator).migrate();
-  await app.listen(0, '127.0.0.1');
-  agent = request.agent(await app.getUrl());
-});
-afterAll(async () => {
-  await app?.close();
-  await database?.drop();
+  agent = app.as('porter').set('x-keelson-time-zone', 'Europe/Istanbul');
+  await app.sql(`
+    ALTER TABLE room ADD CONSTRAINT odd_seats CHECK (seats % 2 = 0), ADD EXCLUDE (seats WITH =) WHERE (seats > 100);
+    CREATE UNIQUE INDEX ON room (lower(phone)) WHERE status IS DISTINCT FROM 'closed'`);
 });
 beforeEach(async () => {
   savedRooms.length = 0;
-  await query('DELETE FROM booking; DELETE FROM room');
+  await app.sql('DELETE FROM booking; DELETE FROM room');
 });
 
 /** Imports the file, and checks on the way that its preview said the same. */
@@ -157,7 +117,7 @@ async function run(resource: string, file: string | Buffer, options = {}) {
   expect(body).toMatchObject(previewed);
   return body;
 }
-const codes = async () => (await query('SELECT code FROM room ORDER BY code')).map(({ code }) => code);
+const codes = async () => (await app.sql('SELECT code FROM room ORDER BY code')).map(({ code }) => code);
 
 test('reads booleans and choices in words, leaves defaults to the database, and tells the rules what was saved', async () => {
   await run(
@@ -173,14 +133,14 @@ test('reads booleans and choices in words, leaves defaults to the database, and 
 
 test('lets rows with serial keys point to each other', async () => {
   expect((await run('rooms', csv('code,next door', 'A,B', 'B,A', 'C,C', 'D,A'))).created).toBe(4);
-  const pairs = await query(
+  const pairs = await app.sql(
     'SELECT a.code || b.code AS pair FROM room a JOIN room b ON b.id = a.next_door_id ORDER BY 1',
   );
   expect(pairs.map(({ pair }) => pair)).toEqual(['AB', 'BA', 'CC', 'DA']);
 });
 
 test('fails the rows that break a unique index, and the first in the file wins', async () => {
-  await query(`INSERT INTO room (code, phone) VALUES ('Old', 'X1')`);
+  await app.sql(`INSERT INTO room (code, phone) VALUES ('Old', 'X1')`);
   const file = csv(
     'code,phone,status,next door',
     'A,x1,,',
@@ -219,7 +179,7 @@ test('with allOrNothing, saves none when only the database refuses one', async (
 });
 
 test("keeps every row inside the caller's scope", async () => {
-  await query(
+  await app.sql(
     `INSERT INTO room (code, wing, locked) VALUES ('Far', 'south', false), ('Shut', 'north', true), ('Near', 'north', false)`,
   );
   const file = csv(
@@ -238,11 +198,11 @@ test("keeps every row inside the caller's scope", async () => {
     '5 null outside_scope',
     '6 next door missing_record',
   ]);
-  expect(await query(`SELECT code FROM room WHERE wing = 'south' OR seats = 2`)).toEqual([{ code: 'Far' }]);
+  expect(await app.sql(`SELECT code FROM room WHERE wing = 'south' OR seats = 2`)).toEqual([{ code: 'Far' }]);
 });
 
 test('does not choose between two records with the same key', async () => {
-  await query(`INSERT INTO room (code) VALUES ('Twin'), ('Twin')`);
+  await app.sql(`INSERT INTO room (code) VALUES ('Twin'), ('Twin')`);
   expect(faultsOf(await run('rooms', csv('code,seats', 'Twin,2'), { mode: 'upsert' }))).toEqual([
     '2 code ambiguous_record',
   ]);
@@ -265,7 +225,7 @@ test("obeys the resource's row limit, its read-only fields and the module's enco
 });
 
 test("hands valid rows to the resource's own handler, with times on the user's wall clock", async () => {
-  await query(`INSERT INTO room (code) VALUES ('Hall')`);
+  await app.sql(`INSERT INTO room (code) VALUES ('Hall')`);
   const at = (time: string) => date(`2027-03-22T${time}`, 'dd.mm.yyyy hh:mm');
   const file = xlsx([
     ['room', 'starts at'],
@@ -274,8 +234,13 @@ test("hands valid rows to the resource's own handler, with times on the user's w
     ['Hall', '22.03.2027 9:30'],
   ]);
   expect(faultsOf(await run('bookings', file))).toEqual(['3 starts at too_early', '4 room repeated_in_file']);
-  expect(await query('SELECT starts_at FROM booking')).toEqual([
+  expect(await app.sql('SELECT starts_at FROM booking')).toEqual([
     { starts_at: new Date('2027-03-22T06:30:00Z') },
   ]);
   expect(faultsOf(await run('bookings', file))[0]).toBe('2 room taken');
+});
+
+test("takes a JSON upload that Nest's own body limit would refuse", async () => {
+  const file = csv('code', 'Padded') + '\n'.repeat(200_000);
+  expect((await agent.post('/api/rooms/import').send({ csv: file }).expect(200)).body.created).toBe(1);
 });

@@ -15,9 +15,9 @@ import { z } from 'zod';
 import { outlineFile } from './answers/outline.js';
 import { writeTemplate } from './answers/template.js';
 import type { FileOutline } from './api.js';
+import { outlineSchema, resultSchema } from './http/answer-schemas.js';
 import { ImportAnswers } from './http/import-answers.js';
 import { jsonUpload, readUpload } from './http/read-upload.js';
-import { resultSchema } from './http/result-schema.js';
 import { Importer } from './importer.js';
 import { TableOpener } from './table/table-opener.js';
 
@@ -76,7 +76,7 @@ export class ImportController {
   @Post('import/outline')
   @HttpCode(200)
   @DescribeUpload(jsonUpload)
-  @Describe("List a spreadsheet's sheets and columns, with sample values")
+  @Describe("List a spreadsheet's sheets and columns, with sample values", outlineSchema)
   async outline(@CurrentResource() resource: Resource, @Req() request: Request): Promise<FileOutline> {
     this.notAWrite();
     return outlineFile(this.opener, resource, await readUpload(request));

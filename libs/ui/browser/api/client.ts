@@ -1,5 +1,5 @@
 import { pageSettings } from '../app/page-settings.js';
-import { currentLocale } from '../language/locale.js';
+import { currentLocale, withRegion } from '../language/locale.js';
 import { Problem } from './problem.js';
 import { recover } from './recovery.js';
 
@@ -16,6 +16,8 @@ export interface CallOptions {
 
 /** One call can need a fresh sign-in and then a reason; more than that is a loop. */
 const MAX_RECOVERIES = 3;
+
+const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const observers = new Set<(response: Response) => void>();
 
@@ -46,7 +48,8 @@ async function sendOnce(
       body: isJson ? JSON.stringify(body) : body,
       headers: {
         accept: 'application/json',
-        'accept-language': currentLocale(),
+        'accept-language': withRegion(currentLocale()),
+        'x-keelson-time-zone': TIME_ZONE,
         ...(isJson && { 'content-type': 'application/json' }),
         ...headers,
       },

@@ -1,14 +1,14 @@
-import { Stepper } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useParams } from 'react-router';
 import type { ResourceMeta } from '#api/core';
 import type { FileOutline, ImportResult } from '#api/import';
-import { NotFound, Page, resourceRoute, useIsPhone, useResource } from '#ui';
+import { NotFound, Page, resourceRoute, useResource } from '#ui';
 import { ColumnsStep } from './columns-step.js';
 import { FileStep } from './file-step.js';
 import { useMessages } from './messages.js';
 import { ResultStep } from './result-step.js';
 import { ReviewStep } from './review-step.js';
+import { Steps } from './steps.js';
 import type { Upload } from './upload.js';
 
 export default function ImportPage(): ReactNode {
@@ -25,30 +25,13 @@ interface Progress {
 
 function Wizard({ resource }: { resource: ResourceMeta }): ReactNode {
   const t = useMessages();
-  const isPhone = useIsPhone();
   const [{ opened, reviewed, result }, setProgress] = useState<Progress>({});
   const step = [opened, reviewed, result].filter(Boolean).length;
   const restart = (): void => setProgress({});
 
   return (
     <Page title={t.title(resource.label)} back={{ to: resourceRoute(resource.name), label: resource.label }}>
-      <Stepper
-        active={result ? t.steps.length : step}
-        size="sm"
-        iconSize={28}
-        maw={720}
-        allowNextStepsSelect={false}
-      >
-        {t.steps.map((label, index) => (
-          <Stepper.Step
-            key={label}
-            label={!isPhone || index === step ? label : undefined}
-            aria-label={label}
-            aria-current={index === step ? 'step' : undefined}
-          />
-        ))}
-      </Stepper>
-
+      <Steps current={step} />
       {!opened && (
         <FileStep
           resource={resource}

@@ -7,6 +7,7 @@ export const useMessages = defineMessages({
   en: {
     title: (resource: string) => `Import ${resource.toLowerCase()}`,
     steps: ['File', 'Columns', 'Review', 'Result'],
+    position: (step: number, steps: number) => `Step ${step} of ${steps}:`,
     back: 'Back',
 
     dropHere: 'Drop a spreadsheet here',
@@ -92,6 +93,7 @@ export const useMessages = defineMessages({
   tr: {
     title: (resource) => `İçe aktar: ${resource}`,
     steps: ['Dosya', 'Sütunlar', 'Önizleme', 'Sonuç'],
+    position: (step, steps) => `Adım ${step}/${steps}:`,
     back: 'Geri',
 
     dropHere: 'Tablo dosyanızı buraya bırakın',

@@ -1,5 +1,5 @@
 import type { MoneyJson } from '#api/core';
-import { type Locale, useLocale } from './locale.js';
+import { type Locale, useLocale, withRegion } from './locale.js';
 
 export interface Format {
   /** A calendar date such as `2027-03-22`, which reads the same in every time zone. */
@@ -23,10 +23,7 @@ const SECONDS_IN: [Intl.RelativeTimeFormatUnit, number][] = [
 const midnightUtc = (date: string): Date => new Date(`${date}T00:00:00Z`);
 
 function createFormat(locale: Locale): Format {
-  // Keeps the browser's region, so that British and American users each get their own date order.
-  const tag =
-    navigator.languages.find((language) => /^\w\w-\w\w$/.test(language) && language.startsWith(locale)) ??
-    locale;
+  const tag = withRegion(locale);
   const dates = new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeZone: 'UTC' });
   const instants = new Intl.DateTimeFormat(tag, { dateStyle: 'medium', timeStyle: 'short' });
   const numbers = new Intl.NumberFormat(tag, { maximumFractionDigits: 10 });

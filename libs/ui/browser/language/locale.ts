@@ -20,6 +20,11 @@ export function currentLocale(): Locale {
   return locale;
 }
 
+/** Adds the browser's region, so that British and American users each get their own date order. */
+export function withRegion(language: Locale): string {
+  return navigator.languages.find((tag) => /^\w\w-\w\w$/.test(tag) && tag.startsWith(language)) ?? language;
+}
+
 /** Switches this browser's language. The user's own setting, if they have one, wins once they sign in. */
 export function setLocale(next: Locale): void {
   locale = next;

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { ImportResult } from '../api.js';
+import type { FileOutline, ImportResult } from '../api.js';
 
-/** Describes the answer in the OpenAPI document. */
+// These describe the answers in the OpenAPI document.
+
 export const resultSchema = z.object({
   created: z.int(),
   updated: z.int(),
@@ -18,3 +19,14 @@ export const resultSchema = z.object({
   dateOrder: z.enum(['dmy', 'mdy', 'ymd']).optional(),
   decimalMark: z.enum(['.', ',']).optional(),
 }) satisfies z.ZodType<ImportResult>;
+
+export const outlineSchema = z.object({
+  sheet: z.string(),
+  sheets: z.array(z.string()),
+  headerRow: z.int(),
+  topRows: z.array(z.object({ row: z.int(), cells: z.array(z.string()) })),
+  columns: z.array(
+    z.object({ heading: z.string(), field: z.string().nullish(), samples: z.array(z.string()) }),
+  ),
+  assumedEncoding: z.string().optional(),
+}) satisfies z.ZodType<FileOutline>;
