@@ -2,10 +2,12 @@ import { startApp } from '#ui';
 import { builtInFeatures } from '#ui/features';
 import { dealBoard } from './deal-board/index.js';
 import { users } from './users/index.js';
+import { leave } from './leave/index.js';
 
 startApp([
   ...builtInFeatures,
   // The reference app's own pages.
+  leave,
   dealBoard,
   users,
 ]);

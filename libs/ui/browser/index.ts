@@ -8,6 +8,7 @@ export type {
   InputProps,
   ListProps,
   RecordProps,
+  SaveReviewProps,
   TimelineEvent,
   TimelineSource,
 } from './app/feature.js';
@@ -26,6 +27,7 @@ export { defineMessages } from './language/define-messages.js';
 export { type Format, useFormat } from './language/format.js';
 export { type Locale, useLocale } from './language/locale.js';
 export { type Column, DataTable, ShowMore, useIsPhone } from './parts/data-table.js';
+export { DownloadMenu } from './parts/download-menu.js';
 export { FormDialog } from './parts/form-dialog.js';
 export { notify } from './parts/notify.js';
 export { Facts, Page, Panel } from './parts/page.js';

@@ -30,6 +30,17 @@ export interface InputProps {
   values?: Record<string, unknown>;
 }
 
+/** A write that a generated screen is about to make. It waits until one of the two functions is called. */
+export interface SaveReviewProps {
+  resource: ResourceMeta;
+  /** Absent for a new record. */
+  record?: RecordJson;
+  /** The request's body. Absent for a delete. */
+  values?: Record<string, unknown>;
+  onProceed: () => void;
+  onCancel: () => void;
+}
+
 /** A component, and the pages that it belongs on. Without `when`, that is all of them. */
 export interface Slot<Props> {
   when?: (props: Props & { meta: Meta }) => boolean;
@@ -86,6 +97,8 @@ export interface Feature {
   recordPanels?: Slot<RecordProps>[];
   recordTabs?: RecordTab[];
   timeline?: TimelineSource[];
+  /** Shown before a generated form saves or a record is deleted, to say what else that would change. */
+  saveReviews?: Slot<SaveReviewProps>[];
   /** Replaces the generated form, by resource name. */
   forms?: Record<string, ComponentType<FormProps>>;
   /** Replaces one input of a generated form, by `<resource>.<field>`. */

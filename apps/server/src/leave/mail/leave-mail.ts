@@ -43,7 +43,7 @@ export class LeaveMail {
     const person = await this.recipients.person(request.employeeId);
     if (!person) return;
     for (const approver of await this.recipients.approvers(request.id, person.managerId))
-      await this.send(approver, letterOn(request, request.state, person.name));
+      await this.send(approver, { ...letterOn(request, request.state, person.name), path: '/inbox' });
   }
 
   async tell(event: keyof typeof audiences, request: LeaveRequest): Promise<void> {

@@ -3,18 +3,18 @@ import { bilingual } from 'keelson/core';
 export const mailMessages = bilingual({
   'leave.mail.submitted': ['{name} asks for leave', '{name} izin istiyor'],
   'leave.mail.submitted.text': [
-    '{name} asks for leave: {dates}. Open the request to decide.',
-    '{name} şu tarihler için izin istiyor: {dates}. Karar vermek için talebi açın.',
+    '{name} asks for leave: {dates}. Open your inbox to decide.',
+    '{name} şu tarihler için izin istiyor: {dates}. Karar vermek için gelen kutunuzu açın.',
   ],
   'leave.mail.shorten_requested': ['{name} asks to shorten leave', '{name} iznini kısaltmak istiyor'],
   'leave.mail.shorten_requested.text': [
-    '{name} asks to shorten this leave: {dates}. Open the request to decide.',
-    '{name} şu izni kısaltmak istiyor: {dates}. Karar vermek için talebi açın.',
+    '{name} asks to shorten this leave: {dates}. Open your inbox to decide.',
+    '{name} şu izni kısaltmak istiyor: {dates}. Karar vermek için gelen kutunuzu açın.',
   ],
   'leave.mail.cancel_requested': ['{name} asks to cancel leave', '{name} iznini iptal etmek istiyor'],
   'leave.mail.cancel_requested.text': [
-    '{name} asks to cancel this leave: {dates}. Open the request to decide.',
-    '{name} şu izni iptal etmek istiyor: {dates}. Karar vermek için talebi açın.',
+    '{name} asks to cancel this leave: {dates}. Open your inbox to decide.',
+    '{name} şu izni iptal etmek istiyor: {dates}. Karar vermek için gelen kutunuzu açın.',
   ],
   'leave.mail.approved': ['Your leave is approved', 'İzniniz onaylandı'],
   'leave.mail.approved.text': [

@@ -35,7 +35,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const { resource, record, layout, onCancel } = props;
   const common = useCommonMessages();
   const features = useFeatures();
-  const { fields, draft, save, conflict } = useRecordForm(props);
+  const { fields, draft, save, submit, review, conflict } = useRecordForm(props);
   const element = useRef<HTMLFormElement>(null);
 
   // An error speaks of the value that was sent, so it goes once that value has changed.
@@ -84,7 +84,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        if (!save.isPending && !conflict) save.mutate(draft);
+        if (!save.isPending && !conflict) submit();
       }}
     >
       <Stack>
@@ -117,6 +117,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
           </>
         )}
       </Stack>
+      {review}
     </form>
   );
 }

@@ -1,5 +1,5 @@
 import type { UseMutationResult } from '@tanstack/react-query';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useLocation } from 'react-router';
 import type { FieldMeta, RecordJson } from '#api/core';
 import {
@@ -14,6 +14,7 @@ import {
   useDraft,
 } from '#ui';
 import { rememberAnswer } from '../../api/queries.js';
+import { useSaveReview } from '../use-save-review.js';
 
 export type Values = Record<string, unknown>;
 
@@ -30,6 +31,9 @@ interface RecordForm {
   fields: FieldMeta[];
   draft: Draft<Values>;
   save: UseMutationResult<RecordJson, Error, Submission>;
+  /** Saves the draft, after any review that a feature asks for. */
+  submit: () => void;
+  review: ReactNode;
   conflict?: ConflictProps;
 }
 
@@ -59,15 +63,18 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
     secret: resource.fields.filter((field) => field.masked).map(({ name }) => name),
   });
 
-  async function send({ values, changes, version }: Submission): Promise<RecordJson> {
-    if (!record) {
-      // What was left empty is left out, so that the server's defaults apply.
-      const filled = Object.entries(values).filter(([name, value]) => value !== null || name in changes);
-      return api.post(resource.path, toRequestBody(resource, Object.fromEntries(filled)));
-    }
+  function bodyOf({ values, changes, version }: Submission): Values {
+    if (record) return { ...toRequestBody(resource, changes), version };
+    // What was left empty is left out, so that the server's defaults apply.
+    const filled = Object.entries(values).filter(([name, value]) => value !== null || name in changes);
+    return toRequestBody(resource, Object.fromEntries(filled));
+  }
+
+  async function send(submission: Submission): Promise<RecordJson> {
+    if (!record) return api.post(resource.path, bodyOf(submission));
     const path = recordPath(resource, record.id);
     try {
-      return await api.patch(path, { ...toRequestBody(resource, changes), version });
+      return await api.patch(path, bodyOf(submission));
     } catch (error) {
       if (error instanceof Problem && error.code === 'version_conflict')
         setLatest(await api.get<RecordJson>(path));
@@ -83,6 +90,10 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
       onSaved(saved);
     },
   });
+
+  const [review, startReview] = useSaveReview();
+  const submit = (): void =>
+    startReview({ resource, record, values: bodyOf(draft), onProceed: () => save.mutate(draft) });
 
   function resolve(current: RecordJson, keepMine: boolean): void {
     rememberAnswer(recordPath(resource, current.id), current);
@@ -106,5 +117,5 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
     onKeepMine: () => resolve(latest, true),
     onDropMine: () => resolve(latest, false),
   };
-  return { fields, draft, save, conflict };
+  return { fields, draft, save, submit, review, conflict };
 }

@@ -7,6 +7,7 @@ import { api, FormDialog, recordPath, type RecordProps, useAction, useCommonMess
 import { forgetOtherScreens } from '../../api/queries.js';
 import { listRoute } from '../list-route.js';
 import { useMessages } from '../messages.js';
+import { useSaveReview } from '../use-save-review.js';
 
 interface DeleteProps extends RecordProps {
   /** Where to go afterwards. The resource's list unless told. */
@@ -22,6 +23,7 @@ function DeleteDialog({
   const t = useMessages();
   const common = useCommonMessages();
   const navigate = useNavigate();
+  const [review, startReview] = useSaveReview();
   const remove = useAction(() => api.delete(recordPath(resource, record.id)), {
     success: t.deleted,
     inlineError: true,
@@ -39,10 +41,11 @@ function DeleteDialog({
       submitLabel={common.delete}
       danger
       action={remove}
-      onSubmit={remove.mutate}
+      onSubmit={() => startReview({ resource, record, onProceed: remove.mutate })}
       onClose={onClose}
     >
       {t.deleteWarning}
+      {review}
     </FormDialog>
   );
 }

@@ -1,0 +1,66 @@
+import { defineMessages } from '#ui';
+
+export const useMessages = defineMessages({
+  en: {
+    title: 'Team calendar',
+    description:
+      'Colleagues see only that someone is away. The type of leave is for them, their manager and HR.',
+    show: 'Show',
+    myTeam: 'My team',
+    offices: 'Offices',
+    departments: 'Departments',
+    findPerson: 'Find a person',
+    person: 'Person',
+    nobody: 'Nobody matches',
+    firstOf: (shown: number, total: number) =>
+      `Showing ${shown} of ${total} people. Narrow the choice to see the rest.`,
+    away: 'Away',
+    pending: 'Pending',
+    holiday: 'Holiday',
+    dayOff: 'Not a working day',
+    morning: 'Morning',
+    afternoon: 'Afternoon',
+    holidays: 'Holidays this month',
+    subscribe: 'Subscribe',
+    feedTitle: 'Subscribe in your calendar app',
+    feedHint:
+      'A private address shows who in your team is away, without types or notes. Anyone who has it can read it, so keep it to yourself.',
+    feedSince: (date: string) => `You made an address on ${date}. A new one ends it.`,
+    feedAddress: 'Address',
+    feedOnce: 'Copy it now: it is not shown again.',
+    createFeed: 'Make a new address',
+    revokeFeed: 'Revoke',
+    revoked: 'The address no longer works',
+  },
+  tr: {
+    title: 'Ekip takvimi',
+    description:
+      'İş arkadaşları yalnızca kişinin izinli olduğunu görür. İznin türünü kendisi, yöneticisi ve İK görür.',
+    show: 'Göster',
+    myTeam: 'Ekibim',
+    offices: 'Ofisler',
+    departments: 'Departmanlar',
+    findPerson: 'Kişi ara',
+    person: 'Kişi',
+    nobody: 'Eşleşen kimse yok',
+    firstOf: (shown: number, total: number) =>
+      `${total} kişiden ${shown} kişi gösteriliyor. Kalanlar için seçimi daraltın.`,
+    away: 'İzinli',
+    pending: 'Onay bekliyor',
+    holiday: 'Tatil',
+    dayOff: 'Çalışma günü değil',
+    morning: 'Öğleden önce',
+    afternoon: 'Öğleden sonra',
+    holidays: 'Bu ayın tatilleri',
+    subscribe: 'Abone ol',
+    feedTitle: 'Takvim uygulamanızdan abone olun',
+    feedHint:
+      'Size özel bir adres, ekibinizde kimin izinli olduğunu tür ve not olmadan gösterir. Adresi bilen herkes okuyabilir; kimseyle paylaşmayın.',
+    feedSince: (date: string) => `${date} tarihinde bir adres oluşturdunuz. Yenisi eskisini geçersiz kılar.`,
+    feedAddress: 'Adres',
+    feedOnce: 'Şimdi kopyalayın; bir daha gösterilmez.',
+    createFeed: 'Yeni adres oluştur',
+    revokeFeed: 'Geçersiz kıl',
+    revoked: 'Adres artık çalışmıyor',
+  },
+});

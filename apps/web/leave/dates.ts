@@ -1,0 +1,33 @@
+import type { Period } from '#api/leave';
+import { defineMessages, useFormat } from '#ui';
+
+/** Today where the browser is. It only chooses what a page opens on. */
+export function today(): string {
+  const now = new Date();
+  const parts = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+  return parts.map((part) => String(part).padStart(2, '0')).join('-');
+}
+
+/** A date input reports each half-typed year, such as 0020, as a date. */
+export function isComplete(dateOrMonth: string | null): dateOrMonth is string {
+  return dateOrMonth !== null && /^(19|2\d)\d\d-\d\d(-\d\d)?$/.test(dateOrMonth);
+}
+
+export function addMonths(month: string, count: number): string {
+  const index = Number(month.slice(0, 4)) * 12 + Number(month.slice(5)) - 1 + count;
+  return `${Math.floor(index / 12)}-${String((index % 12) + 1).padStart(2, '0')}`;
+}
+
+const useMessages = defineMessages({
+  en: { fromNoon: 'from noon', untilNoon: 'until noon' },
+  tr: { fromNoon: 'öğleden itibaren', untilNoon: 'öğlene kadar' },
+});
+
+export function usePeriodText(): (period: Period) => string {
+  const t = useMessages();
+  const format = useFormat();
+  return ({ startDate, endDate, startsAtNoon, endsAtNoon }) =>
+    [format.dateRange(startDate, endDate), startsAtNoon && t.fromNoon, endsAtNoon && t.untilNoon]
+      .filter(Boolean)
+      .join(', ');
+}

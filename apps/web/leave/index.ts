@@ -1,0 +1,41 @@
+import { lazy } from 'react';
+import type { Feature } from '#ui';
+import { affectsLeave, managesLeave, seesBalanceOf } from './rights.js';
+
+export const leave: Feature = {
+  routes: [
+    { path: '/leave', page: lazy(() => import('./requests/my-leave-page.js')) },
+    { path: '/leave/new', page: lazy(() => import('./requests/new-request-page.js')) },
+    { path: '/calendar', page: lazy(() => import('./calendar/calendar-page.js')) },
+    { path: '/balances', page: lazy(() => import('./reports/balances-page.js')) },
+    { path: '/absences', page: lazy(() => import('./reports/absences-page.js')) },
+  ],
+  forms: { 'leave-requests': lazy(() => import('./requests/request-form.js')) },
+  recordTabs: [
+    {
+      id: 'leave',
+      label: { en: 'Leave balance', tr: 'İzin bakiyesi' },
+      when: ({ resource, record, meta }) => resource.name === 'employees' && seesBalanceOf(record, meta),
+      component: lazy(() => import('./balance/employee-tab.js')),
+    },
+  ],
+  recordPanels: [
+    {
+      when: ({ resource, record, meta }) =>
+        resource.name === 'employees' && Boolean(record.endDate) && managesLeave(meta),
+      component: lazy(() => import('./balance/final-balance.js')),
+    },
+  ],
+  recordActions: [
+    {
+      when: ({ resource, meta }) => resource.name === 'leave-policies' && managesLeave(meta),
+      component: lazy(() => import('./corrections/apply-policy.js')),
+    },
+  ],
+  saveReviews: [
+    {
+      when: (write) => managesLeave(write.meta) && affectsLeave(write),
+      component: lazy(() => import('./corrections/impact-dialog.js')),
+    },
+  ],
+};
