@@ -1,8 +1,8 @@
 import { startApp } from '#ui';
 import { builtInFeatures } from '#ui/features';
 import { dealBoard } from './deal-board/index.js';
-import { users } from './users/index.js';
 import { leave } from './leave/index.js';
+import { users } from './users/index.js';
 
 startApp([
   ...builtInFeatures,

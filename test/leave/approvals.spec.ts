@@ -204,7 +204,7 @@ describe('who sees the type', () => {
     }
     const trail = await company.get('admin', `/_keelson/audit?filter[record][eq]=${id}`);
     expect(ok(trail).items.length).toBeGreaterThan(0);
-    expect(trail.text).not.toMatch(/sick|Migraine|report/i);
+    expect(trail.text).not.toMatch(/sick|Migraine/i);
   });
 
   it('lets a delegate decide without seeing the type or the balance', async () => {

@@ -110,7 +110,9 @@ export class RowSaver {
   /** As with a form, a record that the actor saves must stay one that they may see and edit. */
   private async failOutsideScope(resource: Resource, rows: ImportRow[]): Promise<boolean> {
     const { actor } = this.unit;
-    const allowed = sql.and(resource.scope(actor), resource.editable(actor));
+    // A handler may move its records on to where nobody edits them, such as an approved state.
+    const handled = resource.declaration.import?.handler !== undefined;
+    const allowed = sql.and(resource.scope(actor), handled || resource.editable(actor));
     if (/^[()]*true[()]*$/.test(allowed.compile().text)) return false;
 
     let found = false;

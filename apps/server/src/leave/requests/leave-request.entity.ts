@@ -24,7 +24,7 @@ const halfDays = `int4range(
 const shortening = { section: 'shortening', readOnly: true, inGrid: false };
 
 @Entity()
-@Audited()
+@Audited({ exclude: ['sickness'] })
 @Sensitive({ subject: 'employeeId' })
 @Index(['employeeId', 'startDate'])
 @Index(['state', 'endDate'])
