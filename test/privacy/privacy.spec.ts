@@ -208,7 +208,7 @@ describe('erasure', () => {
     await app.nest
       .get(UnitOfWork)
       .run({ actor: serviceActor('zquill') }, () =>
-        app.nest.get(Mailer).send({ to: own.email, subject: 'Hello', text: 'planted-mail' }),
+        app.nest.get(Mailer).send({ to: own.email, subject: 'Hello', text: 'planted-mail', about: [] }),
       );
     await app.sql(`INSERT INTO keelson_audit_entries (user_name, kind) VALUES ('zquill', 'sign-in')`);
 
@@ -239,10 +239,10 @@ describe('erasure', () => {
       details: `Saw ${own.name.toUpperCase()} leave`,
     });
     await giveReason('Routine work');
-    await hr.get('/api/employees/export').query({ format: 'csv', q: own.name }).expect(200);
+    await hr.get('/api/employees/export').query({ format: 'csv', 'filter[name]': own.name }).expect(200);
     await hr
-      .post('/api/employees/views')
-      .send({ name: 'Her', query: `q=${own.staffNumber}` })
+      .post('/_keelson/views')
+      .send({ resource: 'employees', name: 'Her', query: `q=${own.staffNumber}` })
       .expect(201);
 
     const planted = [...Object.values(own), 'Maidenname', 'zquill', 'planted'];

@@ -1,8 +1,10 @@
 import { apiReference } from './api-reference/index.js';
 import type { Feature } from './app/feature.js';
+import { audit } from './audit/index.js';
 import { imports } from './import/index.js';
 import { jobs } from './jobs/index.js';
 import { mailbox } from './mailbox/index.js';
+import { privacy } from './privacy/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
 import { scheduler } from './scheduler/index.js';
@@ -13,6 +15,8 @@ import { session } from './session/index.js';
 export const builtInFeatures: Feature[] = [
   // One line a feature.
   apiReference,
+  audit,
+  privacy,
   imports,
   jobs,
   mailbox,

@@ -31,6 +31,8 @@ export { DownloadMenu } from './parts/download-menu.js';
 export { FormDialog } from './parts/form-dialog.js';
 export { notify } from './parts/notify.js';
 export { Facts, Page, Panel } from './parts/page.js';
+export { PageTabs } from './parts/page-tabs.js';
+export { SearchBox } from './parts/search-box.js';
 export { Empty, ErrorAlert, ErrorState, Loaded, Loading, NotFound } from './parts/states.js';
 export { StatusBadge } from './parts/status-badge.js';
 export { Home } from './shell/home.js';

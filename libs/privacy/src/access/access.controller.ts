@@ -15,6 +15,7 @@ import {
   Reauth,
 } from 'keelson/core';
 import { z } from 'zod';
+import { answers } from '../answer-schemas.js';
 import type { AccessJson, PersonRef } from '../api.js';
 import { DeskAction } from '../people/desk-action.js';
 import { People } from '../people/people.js';
@@ -42,7 +43,7 @@ export class AccessController {
   @Get('access')
   @Permission(privacyPermissions.read, privacyPermissions.readOwn)
   @DeskAction('privacy.access')
-  @Describe('List the reads, reveals and exports that included a person')
+  @Describe('List the reads, reveals and exports that included a person', answers.access)
   async access(
     @CurrentActor() actor: Actor,
     @Param() ref: PersonRef,

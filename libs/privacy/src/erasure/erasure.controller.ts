@@ -1,6 +1,7 @@
 import { Get, HttpCode, Param, Post } from '@nestjs/common';
 import { Describe, JsonBody, KeelsonController, Permission, Reauth } from 'keelson/core';
 import { z } from 'zod';
+import { answers } from '../answer-schemas.js';
 import type { ErasurePreviewJson, PersonRef, ReceiptJson } from '../api.js';
 import { DeskAction } from '../people/desk-action.js';
 import { People } from '../people/people.js';
@@ -19,7 +20,7 @@ export class ErasureController {
 
   @Get('preview')
   @Permission(privacyPermissions.read)
-  @Describe('Say what an erasure would remove, and what would stay and why')
+  @Describe('Say what an erasure would remove, and what would stay and why', answers.preview)
   async preview(@Param() ref: PersonRef): Promise<ErasurePreviewJson> {
     return this.erasure.preview(await this.people.get(ref));
   }
@@ -29,7 +30,7 @@ export class ErasureController {
   @Permission(privacyPermissions.erase)
   @Reauth()
   @DeskAction('privacy.erase')
-  @Describe('Erase a person, and answer the receipt')
+  @Describe('Erase a person, and answer the receipt', answers.receipt)
   async erase(@Param() ref: PersonRef, @JsonBody(noOptions) _body: object): Promise<ReceiptJson> {
     return this.erasure.erase(await this.people.get(ref));
   }

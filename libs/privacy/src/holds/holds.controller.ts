@@ -1,6 +1,7 @@
 import { Delete, HttpCode, Param, Post } from '@nestjs/common';
 import { Describe, isStorableText, JsonBody, KeelsonController, Permission } from 'keelson/core';
 import { z } from 'zod';
+import { answers } from '../answer-schemas.js';
 import type { HoldJson, PersonRef } from '../api.js';
 import { DeskAction } from '../people/desk-action.js';
 import { People } from '../people/people.js';
@@ -19,7 +20,7 @@ export class HoldsController {
 
   @Post()
   @DeskAction('privacy.hold')
-  @Describe('Put a person under a legal hold')
+  @Describe('Put a person under a legal hold', answers.hold)
   async place(
     @Param() ref: PersonRef,
     @JsonBody(holdRequest) { reason }: z.output<typeof holdRequest>,

@@ -2,6 +2,7 @@ import { Get, Inject } from '@nestjs/common';
 import { AccessLog } from 'keelson/audit';
 import { Clock, Describe, KeelsonController, Permission, QueryInput } from 'keelson/core';
 import { z } from 'zod';
+import { answers } from '../answer-schemas.js';
 import type { InventoryModel, OverviewJson } from '../api.js';
 import { privacyPermissions } from '../permissions.js';
 import { PRIVACY_OPTIONS, type PrivacySettings } from '../privacy.options.js';
@@ -21,13 +22,16 @@ export class OversightController {
   ) {}
 
   @Get('inventory')
-  @Describe('List the personal fields, with their masks, who may reveal them and how long they are kept')
+  @Describe(
+    'List the personal fields, with their masks, who may reveal them and how long they are kept',
+    answers.inventory,
+  )
   async list(): Promise<{ items: InventoryModel[] }> {
     return { items: await this.inventory.list() };
   }
 
   @Get('overview')
-  @Describe('Count reveals, refusals and exports by user')
+  @Describe('Count reveals, refusals and exports by user', answers.overview)
   async overview(@QueryInput(period) { days }: z.output<typeof period>): Promise<OverviewJson> {
     const { largeExportRows } = this.options;
     return {

@@ -2,6 +2,7 @@ import { Get, Param } from '@nestjs/common';
 import { Describe, KeelsonController, Permission, QueryInput, ReadLog, isStorableText } from 'keelson/core';
 import { Screen } from 'keelson/sensitive-reads';
 import { z } from 'zod';
+import { answers } from '../answer-schemas.js';
 import type { HoldJson, PersonFileJson, PersonJson, PersonRef } from '../api.js';
 import { Receipts } from '../erasure/receipts.js';
 import { LegalHolds } from '../holds/legal-holds.js';
@@ -23,13 +24,13 @@ export class PeopleController {
   ) {}
 
   @Get('people')
-  @Describe('Find people of every kind by name')
+  @Describe('Find people of every kind by name', answers.people)
   async search(@QueryInput(search) { q }: z.output<typeof search>): Promise<{ items: PersonJson[] }> {
     return { items: (await this.people.search(q)).map((person) => this.show(person)) };
   }
 
   @Get('holds')
-  @Describe('List the people who are under a legal hold')
+  @Describe('List the people who are under a legal hold', answers.holds)
   async held(): Promise<{ items: (PersonJson & { hold: HoldJson })[] }> {
     const items = [];
     for (const { person, hold } of await this.holds.all())
@@ -38,7 +39,7 @@ export class PeopleController {
   }
 
   @Get(':resource/:id')
-  @Describe('Get a person, with their legal hold and the receipts of erasures')
+  @Describe('Get a person, with their legal hold and the receipts of erasures', answers.person)
   async get(@Param() ref: PersonRef): Promise<PersonFileJson> {
     const person = await this.people.get(ref);
     return {

@@ -11,6 +11,7 @@ import {
   Panel,
   Problem,
   resourceRoute,
+  SearchBox,
   ShowMore,
   useList,
   useResource,
@@ -29,7 +30,6 @@ import { GridTable } from './grid-table.js';
 import { toParameters } from './list-state.js';
 import { useMessages } from './messages.js';
 import { SavedViews } from './saved-views.js';
-import { SearchBox } from './search-box.js';
 import { type Grid, useGrid } from './use-grid.js';
 import { useSelection } from './use-selection.js';
 
@@ -86,7 +86,13 @@ function List({ resource }: ListProps): ReactNode {
       <IgnoredNotice resource={resource} ignored={list.data?.ignored ?? []} />
       <Panel flush>
         <div className={classes.toolbar}>
-          {resource.searchable && <SearchBox grid={grid} />}
+          {resource.searchable && (
+            <SearchBox
+              className={classes.search}
+              value={grid.state.q}
+              onSearch={(q) => grid.change({ q }, { replace: true })}
+            />
+          )}
           <AddFilter grid={grid} />
           <DisplayMenu grid={grid} />
           <SavedViews grid={grid} />

@@ -1,8 +1,5 @@
-import { Stack, Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useSearchParams } from 'react-router';
-import { Facts, FieldValue, Panel, type RecordProps, useLocale } from '#ui';
-import { Boundary } from '../../parts/boundary.js';
+import { Facts, FieldValue, PageTabs, Panel, type RecordProps, useLocale } from '#ui';
 import { useMessages } from '../messages.js';
 import { isWide, sectionsOf } from '../sections.js';
 import { useSlots } from '../slots.js';
@@ -30,12 +27,10 @@ export function Details(props: RecordProps): ReactNode {
 export function RecordTabs(props: RecordProps): ReactNode {
   const t = useMessages();
   const locale = useLocale();
-  const [parameters, setParameters] = useSearchParams();
   const sources = useTimelineSources(props);
 
   const details = { id: 'details', label: t.details, content: <Details {...props} /> };
-  const tabs = [
-    details,
+  const others = [
     ...useSlots((feature) => feature.recordTabs, props).map(({ id, label, component: Content }) => ({
       id,
       label: label[locale],
@@ -52,27 +47,5 @@ export function RecordTabs(props: RecordProps): ReactNode {
       ? [{ id: 'timeline', label: t.timeline, content: <RecordTimeline {...props} sources={sources} /> }]
       : []),
   ];
-  if (tabs.length === 1) return details.content;
-
-  const open = tabs.find(({ id }) => id === parameters.get('tab')) ?? details;
-  return (
-    <Tabs
-      value={open.id}
-      activateTabWithKeyboard={false}
-      onChange={(tab) => setParameters(tab && tab !== details.id ? { tab } : {}, { replace: true })}
-    >
-      <Tabs.List>
-        {tabs.map(({ id, label }) => (
-          <Tabs.Tab key={id} value={id}>
-            {label}
-          </Tabs.Tab>
-        ))}
-      </Tabs.List>
-      <Tabs.Panel key={open.id} value={open.id} pt="md">
-        <Stack>
-          <Boundary>{open.content}</Boundary>
-        </Stack>
-      </Tabs.Panel>
-    </Tabs>
-  );
+  return others.length > 0 ? <PageTabs tabs={[details, ...others]} /> : details.content;
 }

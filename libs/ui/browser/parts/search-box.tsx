@@ -2,32 +2,37 @@ import { TextInput } from '@mantine/core';
 import { useDebouncedCallback, useDidUpdate } from '@mantine/hooks';
 import { IconSearch } from '@tabler/icons-react';
 import { type ReactNode, useRef, useState } from 'react';
-import { useCommonMessages } from '#ui';
-import classes from '../resources.module.css';
-import type { Grid } from './use-grid.js';
+import { useCommonMessages } from '../language/common-messages.js';
 
-export function SearchBox({ grid }: { grid: Grid }): ReactNode {
+interface SearchBoxProps {
+  value: string;
+  /** Called once the typing pauses. */
+  onSearch: (words: string) => void;
+  placeholder?: string;
+  className?: string;
+}
+
+export function SearchBox({ value, onSearch, placeholder, className }: SearchBoxProps): ReactNode {
   const common = useCommonMessages();
-  const { q } = grid.state;
-  const [text, setText] = useState(q);
-  const sent = useRef(q);
+  const [text, setText] = useState(value);
+  const sent = useRef(value);
 
   const search = useDebouncedCallback((typed: string) => {
     sent.current = typed.trim();
-    grid.change({ q: sent.current }, { replace: true });
+    onSearch(sent.current);
   }, 300);
 
   // Follows the back button and saved views, but not its own echo, which would undo newer typing.
   useDidUpdate(() => {
-    if (q !== sent.current) setText((sent.current = q));
-  }, [q]);
+    if (value !== sent.current) setText((sent.current = value));
+  }, [value]);
 
   return (
     <TextInput
       type="search"
-      className={classes.search}
+      className={className}
       aria-label={common.search}
-      placeholder={common.search}
+      placeholder={placeholder ?? common.search}
       leftSection={<IconSearch size={16} />}
       value={text}
       onChange={({ currentTarget }) => {

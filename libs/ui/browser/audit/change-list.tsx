@@ -1,0 +1,69 @@
+import { Anchor, Text, VisuallyHidden } from '@mantine/core';
+import { Fragment, type ReactNode, useState } from 'react';
+import type { AuditEntryJson, ChangeJson } from '#api/audit';
+import classes from './audit.module.css';
+import { useMessages } from './messages.js';
+import { useValueText } from './use-value-text.js';
+
+export function fieldNames({ labels }: AuditEntryJson, fields: string[]): string[] {
+  return fields.map((field) => labels?.fields[field] ?? field);
+}
+
+function Change({ entry, change }: { entry: AuditEntryJson; change: ChangeJson }): ReactNode {
+  const t = useMessages();
+  const text = useValueText(entry);
+  const [before, after] = [change.old, change.new].map((value) =>
+    value === null ? null : text(change.field, value),
+  );
+  if (before === null) return after;
+  if (entry.operation === 'delete' && after === null) return before;
+  return (
+    <>
+      <del>{before}</del> <span aria-hidden>→</span>
+      <VisuallyHidden>{t.becomes}</VisuallyHidden> <ins>{after ?? <i>{t.empty}</i>}</ins>
+    </>
+  );
+}
+
+/** An entry's diff. With `fold`, a long one shows that many fields until the reader asks for the rest. */
+export function ChangeList({ entry, fold = Infinity }: { entry: AuditEntryJson; fold?: number }): ReactNode {
+  const t = useMessages();
+  const [limit, setLimit] = useState(fold);
+  const { changes, withheld, erased } = entry;
+  const names = fieldNames(
+    entry,
+    changes.map(({ field }) => field),
+  );
+  if (changes.length === 0) return null;
+  if (changes.every((change) => change.old === null && change.new === null)) {
+    return (
+      <Text size="sm">
+        {names.join(', ')}{' '}
+        <Text span inherit c="dimmed">
+          {withheld ? t.withheld : erased && t.erased}
+        </Text>
+      </Text>
+    );
+  }
+
+  const isFolded = changes.length > limit + 1;
+  return (
+    <>
+      <dl className={classes.changes}>
+        {changes.slice(0, isFolded ? limit : undefined).map((change, index) => (
+          <Fragment key={change.field}>
+            <dt>{names[index]}</dt>
+            <dd>
+              <Change entry={entry} change={change} />
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+      {isFolded && (
+        <Anchor component="button" type="button" size="sm" onClick={() => setLimit(Infinity)}>
+          {t.showAll(changes.length)}
+        </Anchor>
+      )}
+    </>
+  );
+}
