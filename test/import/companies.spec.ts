@@ -75,6 +75,7 @@ describe('understanding a file', () => {
     ['the file', ['04/03/2020', '25/03/2020'], {}, 'en-US', '2020-03-04', 'dmy'],
     ['the locale', ['04/03/2020'], {}, 'en-US', '2020-04-03', 'mdy'],
     ["the locale's region", ['04/03/2020'], {}, 'en-GB', '2020-03-04', 'dmy'],
+    ['a language that the app lacks', ['04.03.2020'], {}, 'de-DE,en-US;q=0.9', '2020-03-04', 'dmy'],
     ['the option', ['04/03/2020'], { dateOrder: 'dmy' }, 'en-US', '2020-03-04', 'dmy'],
   ])('takes the date order from %s, and says so', async (_, dates, options, locale, first, dateOrder) => {
     const result = await run(
@@ -105,6 +106,37 @@ describe('understanding a file', () => {
     ]);
     await run(file, { decimalMark: ',' });
     expect((await saved())[0].revenue).toEqual(eur('11000.00'));
+  });
+
+  test('warns when a spreadsheet seems to have swapped day and month in the dates that it could', async () => {
+    const warnings = async (typed: string) =>
+      warningsOf(
+        (
+          await send(
+            xlsx([
+              ['name', 'customerSince'],
+              ['Elm', date(typed)],
+              ['Fir', '25/03/2020'],
+            ]),
+            {},
+            '/preview',
+          )
+        ).body,
+      );
+    expect(await warnings('2020-04-03T00:00')).toEqual(['half_converted_dates']);
+    expect(await warnings('2020-04-23T00:00')).toEqual([]);
+  });
+
+  test('warns of a row that an unquoted comma may have shifted into an empty last column', async () => {
+    const { warnings } = await run(csv('name,city,notes', 'Elm,Bath,', 'Fir, Sons,York,'));
+    expect(warnings).toEqual([{ code: 'long_rows', message: expect.stringContaining('rows 3 ') }]);
+    expect(warningsOf(await run(csv('name,city', 'Gum,Bath,', 'Ivy,York,')))).toEqual([]);
+  });
+
+  test("makes no record of a code fence or of DOS's end-of-file mark", async () => {
+    await run(csv('```csv', 'name', 'Elm', '```'));
+    await run('name\r\nFir\r\n\x1a');
+    expect((await saved()).map(({ name }) => name)).toEqual(['Elm', 'Fir']);
   });
 
   test('never reads a headcount of 1.000 as one person', async () => {
@@ -361,6 +393,15 @@ describe('the error report', () => {
     const reportRows = (await run(file)).errors.map(({ row }) => row);
     const { rows } = await readSheet(await bytesOf(send(file, { reportRows }, '/report')));
     expect(rows.map(([name]) => name)).toEqual(['name', 'Birch']);
+  });
+
+  test('can be imported with the options of the original', async () => {
+    const rows = [['Customers'], [], ['Firm', 'headcount', 'revenue'], ['Alder', '1.000', '2.5']];
+    const options = { sheet: 'Second', headerRow: 3, columns: { Firm: 'name' } };
+    const report = await bytesOf(
+      send(zip(xlsxParts([{ rows: [] }, { name: 'Second', rows }])), options, '/report'),
+    );
+    expect(faultsOf(await run(report, options))).toEqual(['4 headcount ambiguous_number']);
   });
 
   test('is a workbook with typed cells when the upload was one', async () => {

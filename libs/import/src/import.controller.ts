@@ -12,14 +12,12 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
-import { outlineFile } from './answers/outline.js';
 import { writeTemplate } from './answers/template.js';
 import type { FileOutline } from './api.js';
 import { outlineSchema, resultSchema } from './http/answer-schemas.js';
 import { ImportAnswers } from './http/import-answers.js';
 import { jsonUpload, readUpload } from './http/read-upload.js';
 import { Importer } from './importer.js';
-import { TableOpener } from './table/table-opener.js';
 
 const templateQuery = z.strictObject({ format: z.enum(['xlsx', 'csv']).default('xlsx') });
 
@@ -28,7 +26,6 @@ const templateQuery = z.strictObject({ format: z.enum(['xlsx', 'csv']).default('
 export class ImportController {
   constructor(
     private readonly importer: Importer,
-    private readonly opener: TableOpener,
     private readonly answers: ImportAnswers,
     private readonly translator: Translator,
     private readonly unit: UnitOfWork,
@@ -79,7 +76,7 @@ export class ImportController {
   @Describe("List a spreadsheet's sheets and columns, with sample values", outlineSchema)
   async outline(@CurrentResource() resource: Resource, @Req() request: Request): Promise<FileOutline> {
     this.notAWrite();
-    return outlineFile(this.opener, resource, await readUpload(request));
+    return this.importer.outline(resource, await readUpload(request));
   }
 
   @Get('import/template')

@@ -10,8 +10,9 @@ import {
 } from 'keelson/core';
 import { describeResult, type Outcome, type Wording } from './answers/describe-result.js';
 import { reportRows } from './answers/error-report.js';
+import { outlineFile } from './answers/outline.js';
 import { readingWarnings } from './answers/reading-warnings.js';
-import type { FileFormat, ImportResult } from './api.js';
+import type { FileFormat, FileOutline, ImportResult } from './api.js';
 import { type LaidOutTable, RowReader } from './rows/row-reader.js';
 import { settleConventions } from './rows/settle-conventions.js';
 import { runOptions } from './run-options.js';
@@ -70,26 +71,47 @@ export class Importer {
   report<Entity>(resource: Resource<Entity>, upload: Upload): Promise<{ format: FileFormat; bytes: Buffer }> {
     return this.withFile(resource, upload, async (file) => {
       const outcome = await this.run(file, false);
-      const rows = await reportRows(file.table, outcome, this.wording, file.upload.options?.reportRows);
-      const { separator } = file.table.sheet;
-      if (separator === undefined) return { format: 'xlsx', bytes: await writeXlsx(rows) };
+      const rows = await reportRows(file.table, outcome, this.wording, file.upload.options ?? {});
+      const { name, separator } = file.table.sheet;
+      if (separator === undefined) return { format: 'xlsx', bytes: await writeXlsx(rows, name) };
       return { format: 'csv', bytes: await writeCsv(rows, separator) };
     });
+  }
+
+  /** The file's sheets, first rows and columns, from which a user can choose the options. It makes no query. */
+  outline<Entity>(resource: Resource<Entity>, upload: Upload): Promise<FileOutline> {
+    return this.inTurn(resource, upload, (untyped, checked) => outlineFile(this.opener, untyped, checked));
   }
 
   private get wording(): Wording {
     return { problems: this.problems, translator: this.translator, locale: this.unit.call.locale };
   }
 
-  private async withFile<Entity, Result>(
+  /** Someone whose own language the app lacks reads it in another, but still writes dates and numbers their way. */
+  private get writingLocale(): string {
+    const { locale, request } = this.unit.call;
+    const [, own, language = ''] =
+      /^(([a-z]{2})(?:-[A-Z]{2})?)(?:$|[,;])/.exec(request?.header('accept-language') ?? '') ?? [];
+    return own && !this.translator.languages.includes(language) ? own : locale;
+  }
+
+  private async inTurn<Entity, Result>(
+    typed: Resource<Entity>,
+    upload: Upload,
+    work: (resource: Resource, upload: Upload) => Promise<Result>,
+  ): Promise<Result> {
+    const resource = typed as unknown as Resource;
+    this.gate.enter(resource, 'import');
+    const options = parseInput(runOptions, upload.options ?? {});
+    return this.turns.inProcess(resource, () => work(resource, { ...upload, options }));
+  }
+
+  private withFile<Entity, Result>(
     typed: Resource<Entity>,
     given: Upload,
     work: (file: ReadFile) => Promise<Result>,
   ): Promise<Result> {
-    const resource = typed as unknown as Resource;
-    this.gate.enter(resource, 'import');
-    const upload = { ...given, options: parseInput(runOptions, given.options ?? {}) };
-    return this.turns.inProcess(resource, async () => {
+    return this.inTurn(typed, given, async (resource, upload) => {
       const file = await this.read(resource, upload);
       await this.turns.inDatabase(resource);
       return this.unit.annotated({ kind: 'import', action: 'import' }, () => work(file));
@@ -102,7 +124,8 @@ export class Importer {
     const table = await this.opener.open(resource, upload);
     const map = layOut(resource, table, options, (field) => this.translator.fieldLabel(locale, field));
     const year = this.clock.now().getUTCFullYear();
-    const conventions = await settleConventions(table.rows, map.sources, options, { locale, timeZone, year });
+    const user = { locale: this.writingLocale, timeZone, year };
+    const conventions = await settleConventions(table.rows, map.sources, options, user);
     const warnings = readingWarnings(table, conventions, (key) => this.translator.translate(locale, key));
     return { resource, upload, table, ...map, conventions, warnings };
   }

@@ -72,8 +72,10 @@ function describeWarning({ code, column, params }: Warning, { translator, locale
 }
 
 /** Shows what the file gave, never what is stored, so a preview is not a read of anyone's record. */
-function previewRow(resource: Resource, { number, outcome, input }: ImportRow): PreviewRowJson {
+function previewRow(resource: Resource, { number, outcome, input, faults }: ImportRow): PreviewRowJson {
   const preview: PreviewRowJson = { _row: number, _outcome: outcome };
+  // In a shifted row, a masked field's value may stand under a plain one.
+  if (faults?.some(({ code }) => code === 'extra_value')) return preview;
   for (const field of resource.fields) {
     const given = input[field.name];
     if (given === undefined) continue;

@@ -1,4 +1,5 @@
 import { Refusal } from 'keelson/core';
+import type { ImportOptions } from '../api.js';
 import { inBatches } from '../batches.js';
 import { isDateKind, isNumberKind } from '../rows/settle-conventions.js';
 import type { Cell } from '../sheets/cell.js';
@@ -16,7 +17,7 @@ export async function reportRows(
   table: OpenTable,
   outcome: Outcome,
   wording: Wording,
-  chosen?: number[],
+  { reportRows: chosen, headerRow = 1 }: ImportOptions,
 ): Promise<Cell[][]> {
   const numbers = new Set(chosen);
   const rows = outcome.rows.filter((row) => (chosen ? numbers.has(row.number) : row.failed));
@@ -24,6 +25,8 @@ export async function reportRows(
   const columns = table.columns.filter(({ meaning }) => meaning !== 'messages');
   const sources = new Map(outcome.sources.map((source) => [source.columns[0], source]));
   const report: Cell[][] = [
+    // The header stays where the options say that it is, so that the same options import the report.
+    ...Array.from({ length: headerRow - 1 }, () => []),
     [...columns.map(({ index }) => table.header.cells[index]!), phrase('import.report.messages')],
   ];
 
@@ -34,9 +37,11 @@ export async function reportRows(
         column ? `${column}: ${message}` : message,
       );
       report.push([
-        ...columns.map((column) =>
-          beyondDoubt(cells[column.index] ?? null, sources.get(column), outcome.conventions),
-        ),
+        ...columns.map((column) => {
+          const [cell = null, source] = [cells[column.index], sources.get(column)];
+          const understood = source && !row.faults?.some(({ field }) => field === source.field.name);
+          return understood ? beyondDoubt(cell, source, outcome.conventions) : cell;
+        }),
         [phrase('import.report.row', row.number), ...messages].join(' '),
         ...(stray ? [stray.cell] : []),
       ]);
@@ -49,8 +54,8 @@ export async function reportRows(
  * The rows that settled how `04/03/2020` or `1.500` is read may not be in the report, so such a cell is written in
  * a form that has only the meaning it was given. Every other cell stays as it came.
  */
-function beyondDoubt(cell: Cell, source: Source | undefined, conventions: Conventions): Cell {
-  if (typeof cell !== 'string' || !source) return cell;
+function beyondDoubt(cell: Cell, source: Source, conventions: Conventions): Cell {
+  if (typeof cell !== 'string') return cell;
   const { kind } = source.field;
   const { dateOrder, decimalMark } = conventions;
   const wasSettled = ({ source: by }: typeof dateOrder | typeof decimalMark): boolean =>

@@ -14,6 +14,14 @@ export const resultMessages = bilingual({
     'Rows that repeat the headings were skipped: {count}.',
     'Başlıkları tekrarlayan {count} satır atlandı.',
   ],
+  'import.warning.long_rows': [
+    'Some rows have more separators than the header, so a separator inside a cell may have shifted their values. Check rows {rows} ({count} in all).',
+    'Bazı satırlarda başlıktakinden fazla ayırıcı var; hücre içindeki bir ayırıcı değerleri kaydırmış olabilir. Şu satırları kontrol edin: {rows} (toplam {count}).',
+  ],
+  'import.warning.half_converted_dates': [
+    'Dates up to the 12th are date cells, and later ones are text. A spreadsheet does this when it swaps day and month. Compare the date cells with the original.',
+    'Ayın 12’sine kadar olan tarihler tarih hücresi, sonrakiler ise metin. Tablo programı günle ayı karıştırdığında böyle olur. Tarih hücrelerini asıl kaynakla karşılaştırın.',
+  ],
   'import.warning.no_rows': [
     'The file has headings, but no rows under them.',
     'Dosyada başlıklar var, ancak altında satır yok.',

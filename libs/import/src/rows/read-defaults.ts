@@ -41,7 +41,7 @@ function plain(field: ModelField, given: unknown, context: ReaderContext): unkno
 
 async function findRecord(field: ModelField, given: unknown, finder: RecordFinder): Promise<unknown> {
   if (typeof given === 'string') {
-    const row = new ImportRow({ number: 0, cells: [] });
+    const row = new ImportRow({ number: 0, cells: [], width: 0 });
     row.input[field.name] = cleanText(given);
     await resolveRelation(field, [row], finder);
     return row.faults ? new Refusal(row.faults[0]!.code) : row.input[field.name];

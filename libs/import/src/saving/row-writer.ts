@@ -36,23 +36,23 @@ export class RowWriter {
   /** Each statement's rows are checked and it is built while the database is still busy with the one before. */
   async write(all: readonly ImportRow[]): Promise<void> {
     const { check, explain, onWritten } = this.options;
-    let writing: Promise<void> | undefined;
+    const writes: Promise<void>[] = [];
     try {
       for await (const [build, batch] of statementsFor(all, check)) {
         const rows = batch.filter((row) => row.writes);
         if (explain) await this.writeOrSplit(build, rows, explain);
         else if (rows.length > 0) {
-          const statement = build(this.resource, rows);
-          await writing;
-          writing = this.execute(statement, rows);
-          // Its failure is heard at the next `await writing`, and must not count as unhandled until then.
-          writing.catch(() => undefined);
+          const write = this.execute(build(this.resource, rows), rows);
+          // Its failure is heard when it is awaited, and must not count as unhandled until then.
+          write.catch(() => undefined);
+          writes.push(write);
+          await writes.at(-2);
         }
         onWritten(batch.length);
       }
     } finally {
-      // A refused statement makes a rule's query fail too, and it is the first error that says why.
-      await writing;
+      // A refused statement makes later ones fail too, and it is the first error that says why.
+      for (const write of writes) await write;
     }
   }
 
@@ -83,12 +83,14 @@ export class RowWriter {
     const written = await this.unit.query(sql`${statement} RETURNING ${names}`);
 
     const byId = new Map(written.map((row) => [String(row[key.name]), row]));
-    for (const { id, change } of rows) {
-      const { values, before } = change!;
-      const saved = hydrate(model, byId.get(String(id)) ?? {});
-      for (const property of known)
-        saved[property] = (values[property] === undefined ? before : values)?.[property] ?? null;
-      change!.saved = saved;
+    for await (const batch of inBatches(rows)) {
+      for (const { id, change } of batch) {
+        const { values, before } = change!;
+        const saved = hydrate(model, byId.get(String(id)) ?? {});
+        for (const property of known)
+          saved[property] = (values[property] === undefined ? before : values)?.[property] ?? null;
+        change!.saved = saved;
+      }
     }
   }
 }

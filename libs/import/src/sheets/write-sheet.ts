@@ -9,7 +9,7 @@ const WRITE = `
   const sheet = xlsx.utils.aoa_to_sheet(rows, { dense: true });
   sheet['!cols'] = input.widths.map((wch) => ({ wch }));
   const book = xlsx.utils.book_new();
-  xlsx.utils.book_append_sheet(book, sheet, 'Sheet1');
+  xlsx.utils.book_append_sheet(book, sheet, input.name);
   return xlsx.write(book, { type: 'buffer', bookType: 'xlsx', compression: true, bookSST: true });`;
 const EXCEL_CELL_LENGTH = 32_767;
 const UNIX_EPOCH_SERIAL = 25_569;
@@ -28,12 +28,15 @@ export async function writeCsv(rows: Cell[][], separator = ','): Promise<Buffer>
 }
 
 /** Keeps each cell's type. Text is written as text, which no spreadsheet runs as a formula. */
-export async function writeXlsx(rows: Cell[][]): Promise<Buffer> {
+export async function writeXlsx(rows: Cell[][], sheetName = 'Sheet1'): Promise<Buffer> {
   const batches: string[] = [];
   for await (const batch of inBatches(rows))
     batches.push(JSON.stringify(batch.map((row) => row.map(packageCell))));
-  const widths = (rows[0] ?? []).map((heading) => Math.min(40, Math.max(14, cellText(heading).length + 4)));
-  return Buffer.from(await withXlsxPackage<Uint8Array>(WRITE, { batches, widths }));
+  const name = sheetName.replace(/[\\/?*[\]:]/g, ' ').slice(0, 31) || 'Sheet1';
+  const widths = (rows.find((row) => row.length > 0) ?? []).map((heading) =>
+    Math.min(40, Math.max(14, cellText(heading).length + 4)),
+  );
+  return Buffer.from(await withXlsxPackage<Uint8Array>(WRITE, { name, batches, widths }));
 }
 
 /** A cell as the `xlsx` package takes it. */

@@ -5,7 +5,10 @@ import type { SheetRow } from '../sheets/sheet.js';
  * Picks the header from a sheet's first filled rows: the one that names the most fields, or else the first that
  * is as wide as the table. Titles, export details and group headings above it name few or none.
  */
-export function findHeader(rows: SheetRow[], isHeading: (text: string) => boolean): SheetRow | undefined {
+export function findHeader<Row extends SheetRow>(
+  rows: Row[],
+  isHeading: (text: string) => boolean,
+): Row | undefined {
   const scored = rows.map((row) => ({
     row,
     width: row.cells.filter((cell) => cell !== null).length,

@@ -1,4 +1,5 @@
 import { Problem, restoreFormula } from 'keelson/core';
+import { inBatches } from '../batches.js';
 import { type Cell, columnLetter } from '../sheets/cell.js';
 import { limits } from '../sheets/limits.js';
 import type { Sheet, SheetRow } from '../sheets/sheet.js';
@@ -10,6 +11,8 @@ import { findHeader } from './find-header.js';
 const SLOT_BYTES = 8;
 
 export interface TableRow extends SheetRow {
+  /** How many cells it had in the file, empty ones included. */
+  width: number;
   /** The first filled cell to the right of the header. */
   stray?: { letter: string; cell: Cell };
 }
@@ -17,17 +20,19 @@ export interface TableRow extends SheetRow {
 /** A sheet cut down to its header and the filled rows under it. Text is cleaned, and blank cells are `null`. */
 export interface Table {
   titles: SheetRow[];
-  header: SheetRow;
+  header: TableRow;
   rows: TableRow[];
   /** Rows that only say the header again, as printed reports do on each page. */
   repeatedHeaders: number;
+  /** The numbers of a text file's rows that have more cells than the header, all of them empty. */
+  longRows: number[];
 }
 
 export interface TableOptions {
   isHeading: (text: string) => boolean;
   headerRow?: number;
-  /** Whether formula-like text may have been defused. Only text files need that: a workbook's cells have types. */
-  defused: boolean;
+  /** A text file's formula-like cells may have been defused, and its separators may have shifted a row. */
+  isText: boolean;
   rowLimit: number;
   /** Stops quietly at the row limit instead of refusing the file. */
   sample?: boolean;
@@ -38,9 +43,11 @@ export interface TableOptions {
 export async function readTable(rows: Sheet['rows'], options: TableOptions): Promise<Table | undefined> {
   const builder = new TableBuilder(options);
   for await (const batch of rows) {
-    for (const row of batch) {
-      builder.add(row);
-      if (builder.size > options.rowLimit) return builder.finish();
+    for await (const some of inBatches(batch)) {
+      for (const row of some) {
+        builder.add(row);
+        if (builder.size > options.rowLimit) return builder.finish();
+      }
     }
     options.onRows?.(builder.size);
   }
@@ -48,7 +55,7 @@ export async function readTable(rows: Sheet['rows'], options: TableOptions): Pro
 }
 
 class TableBuilder {
-  private readonly top: SheetRow[] = [];
+  private readonly top: TableRow[] = [];
   private table: Table | undefined;
   private bytes = 0;
 
@@ -87,7 +94,13 @@ class TableBuilder {
       throw new Problem(413, 'too_many_columns', { limit: limits.columns });
 
     const at = this.top.indexOf(header);
-    const table: Table = { titles: this.top.slice(0, at), header, rows: [], repeatedHeaders: 0 };
+    const table: Table = {
+      titles: this.top.slice(0, at),
+      header,
+      rows: [],
+      repeatedHeaders: 0,
+      longRows: [],
+    };
     for (const row of this.top.slice(at + 1)) this.addData(table, row);
     return (this.table = table);
   }
@@ -101,19 +114,19 @@ class TableBuilder {
     } else if (headings.every((heading, at) => heading === row.cells[at])) {
       table.repeatedHeaders++;
       return;
-    }
+    } else if (this.options.isText && row.width > table.header.width) table.longRows.push(row.number);
     this.spend(row.cells.length * SLOT_BYTES);
     table.rows.push(row);
   }
 
-  private clean({ number, cells: raw }: SheetRow): SheetRow {
+  private clean({ number, cells: raw }: SheetRow): TableRow {
     const cells = raw.map((cell) => {
       if (typeof cell !== 'string') return cell;
       this.spend(cell.length);
-      return cleanText(this.options.defused ? restoreFormula(cell) : cell) || null;
+      return cleanText(this.options.isText ? restoreFormula(cell) : cell) || null;
     });
     while (cells.at(-1) === null) cells.pop();
-    return { number, cells };
+    return { number, cells, width: raw.length };
   }
 
   /** A small workbook can point to one long shared string from every cell, so the table has a budget too. */

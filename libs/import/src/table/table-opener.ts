@@ -34,7 +34,7 @@ export class TableOpener {
     const table = await readTable(rows, {
       isHeading,
       headerRow: options.headerRow,
-      defused: sheet.separator !== undefined,
+      isText: sheet.separator !== undefined,
       rowLimit: sampleRows ?? resource.declaration.import?.rowLimit ?? limits.defaultRows,
       sample: sampleRows !== undefined,
       onRows: (done) => onProgress?.({ phase: 'reading', done }),

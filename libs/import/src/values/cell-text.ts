@@ -1,8 +1,8 @@
 import { type Cell, isNumberCell } from '../sheets/cell.js';
 
 const PLAIN = /^[\x21-\x7e](?:[\x20-\x7e]*[\x21-\x7e])?$/;
-/** Spaces of every kind, and the invisible marks that come along when text is copied. */
-const BLANK = /[\s\0\u0085\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
+/** Spaces of every kind, the padding of old exports, and the invisible marks that come along with copied text. */
+const BLANK = /[\s\0\cZ\u0085\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069]/;
 
 /** Text as it is stored: trimmed, with composed accents, ordinary spaces and one kind of line break. */
 export function cleanText(text: string): string {

@@ -1,11 +1,11 @@
-const PLAIN = /^[\x21-\x7e]+(?: [\x21-\x7e]+)*$/;
+const NOT_PLAIN = /[^\x20-\x5f\x61-\x7e]|^ | $| {2}/;
 
 /**
  * A name as it is compared: without case, the dots of Turkish i, odd spaces or typographic punctuation. Accents
  * stay, because Gül and Gul are two people.
  */
 export function foldName(text: string): string {
-  if (PLAIN.test(text)) return text.toLowerCase();
+  if (!NOT_PLAIN.test(text)) return text.toLowerCase();
   return text
     .replace(/[´`‘’ʼ]/g, "'")
     .normalize('NFKC')

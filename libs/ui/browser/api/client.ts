@@ -1,5 +1,5 @@
 import { pageSettings } from '../app/page-settings.js';
-import { currentLocale, withRegion } from '../language/locale.js';
+import { acceptedLanguages } from '../language/locale.js';
 import { Problem } from './problem.js';
 import { recover } from './recovery.js';
 
@@ -48,7 +48,7 @@ async function sendOnce(
       body: isJson ? JSON.stringify(body) : body,
       headers: {
         accept: 'application/json',
-        'accept-language': withRegion(currentLocale()),
+        'accept-language': acceptedLanguages(),
         'x-keelson-time-zone': TIME_ZONE,
         ...(isJson && { 'content-type': 'application/json' }),
         ...headers,

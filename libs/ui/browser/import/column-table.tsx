@@ -8,6 +8,8 @@ import { useMessages } from './messages.js';
 
 /** No field can have this name. */
 const SKIP = '-';
+/** First and last name, or an amount and its currency. */
+const JOINABLE = ['text', 'relation', 'money'];
 
 interface ColumnTableProps {
   fields: FieldMeta[];
@@ -79,9 +81,7 @@ function Target({
   const t = useMessages();
   const target = mapping.targets[heading];
   const sources = target ? sourcesOf(target, outline, mapping) : [];
-  const joinable = fields.some(
-    ({ name, kind }) => name === target && (kind === 'text' || kind === 'relation'),
-  );
+  const joinable = fields.some(({ name, kind }) => name === target && JOINABLE.includes(kind));
 
   function choose(chosen: string | null): void {
     onChange({ ...mapping, targets: { ...mapping.targets, [heading]: chosen === SKIP ? null : chosen } });

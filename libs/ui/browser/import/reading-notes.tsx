@@ -1,7 +1,8 @@
-import { Alert, Group, Select, Stack, Text } from '@mantine/core';
+import { Group, List, Select, Stack, ThemeIcon } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import type { ImportOptions, ImportResult } from '#api/import';
+import { Panel } from '#ui';
 import { useMessages } from './messages.js';
 
 interface ReadingNotesProps {
@@ -16,13 +17,23 @@ export function ReadingNotes({ result, onChange }: ReadingNotesProps): ReactNode
 
   const choices = (['dateOrder', 'decimalMark'] as const).filter((option) => result[option]);
   return (
-    <Alert color="yellow" role="status" icon={<IconAlertTriangle />} title={t.notesTitle}>
-      <Stack gap={6}>
-        {result.warnings.map(({ message }) => (
-          <Text key={message} size="sm">
-            {message}
-          </Text>
-        ))}
+    <Panel title={t.notesTitle}>
+      <Stack gap="sm">
+        <List
+          size="sm"
+          spacing={6}
+          center
+          aria-live="polite"
+          icon={
+            <ThemeIcon variant="light" color="yellow" size={22} radius="xl">
+              <IconAlertTriangle size={14} />
+            </ThemeIcon>
+          }
+        >
+          {result.warnings.map(({ message }) => (
+            <List.Item key={message}>{message}</List.Item>
+          ))}
+        </List>
         {onChange && choices.length > 0 && (
           <Group gap="sm">
             {choices.map((option) => (
@@ -42,6 +53,6 @@ export function ReadingNotes({ result, onChange }: ReadingNotesProps): ReactNode
           </Group>
         )}
       </Stack>
-    </Alert>
+    </Panel>
   );
 }

@@ -25,6 +25,12 @@ export function withRegion(language: Locale): string {
   return navigator.languages.find((tag) => /^\w\w-\w\w$/.test(tag) && tag.startsWith(language)) ?? language;
 }
 
+/** For `Accept-Language`. A language that the app lacks still comes first: it says how the user writes dates. */
+export function acceptedLanguages(): string {
+  const own = navigator.language;
+  return isLocale(own.split('-')[0]) ? withRegion(locale) : `${own}, ${withRegion(locale)};q=0.9`;
+}
+
 /** Switches this browser's language. The user's own setting, if they have one, wins once they sign in. */
 export function setLocale(next: Locale): void {
   locale = next;

@@ -1,0 +1,69 @@
+import { type ModelField, Money } from 'keelson/core';
+import type { DateOrder, DecimalMark } from '../api.js';
+import type { Cell } from '../sheets/cell.js';
+import { type Convention, type Evidence, settle } from './convention.js';
+import { dateOrderShown, hasShortYear } from './read-date.js';
+import { currencyCode, splitMoney } from './read-money.js';
+import { decimalMarkShown } from './read-number.js';
+
+const SEVERAL = 3;
+
+/** What a file's dates show about how they were written. */
+export class DateSurvey {
+  shortYears = false;
+  private readonly seen = new Set<Evidence<DateOrder>>();
+  /** The same, for date cells: `either` where day and month could have been swapped. */
+  private readonly typed = new Set<Evidence<'certain'>>();
+
+  constructor(private readonly ofLocale: DateOrder) {}
+
+  see(cell: Cell): void {
+    if (typeof cell === 'string') {
+      this.seen.add(dateOrderShown(cell));
+      this.shortYears ||= hasShortYear(cell);
+    } else if (typeof cell === 'object' && cell !== null && 'date' in cell) {
+      const [month, day] = [cell.date.slice(5, 7), cell.date.slice(8, 10)];
+      if (day !== month) this.typed.add(day > '12' ? 'certain' : 'either');
+    }
+  }
+
+  settle(option: DateOrder | undefined): Convention<DateOrder> {
+    return settle(this.seen, option, this.ofLocale);
+  }
+
+  /**
+   * A spreadsheet that opens another country's CSV turns each date up to the 12th into a date cell, with day and
+   * month swapped, and leaves the later ones as text. That leaves exactly this pattern.
+   */
+  get halfConverted(): boolean {
+    const laterDaysAreText = this.seen.has('dmy') || this.seen.has('mdy');
+    return (
+      laterDaysAreText && !this.seen.has('either') && this.typed.has('either') && !this.typed.has('certain')
+    );
+  }
+}
+
+/** What a file's numbers show about how they were written. */
+export class NumberSurvey {
+  private readonly seen = new Set<Evidence<DecimalMark>>();
+  /** Amounts such as `11.000` that the locale would read with three decimals, in a field that has fewer. */
+  private readonly odd = new Set<string>();
+
+  constructor(private readonly ofLocale: DecimalMark) {}
+
+  see(cell: Cell, { kind, column }: ModelField): void {
+    if (typeof cell !== 'string') return;
+    const { amount, sign } = kind === 'money' ? splitMoney(cell) : { amount: cell, sign: undefined };
+    const evidence = decimalMarkShown(amount);
+    this.seen.add(evidence);
+    if (evidence !== 'either' || kind !== 'money' || !amount.includes(this.ofLocale)) return;
+    if (Money.digitsOf((sign && currencyCode(sign)) || column.currency!) < 3) this.odd.add(amount);
+  }
+
+  /** One such amount may be a careless `1.500`. Several, or one like `12.008`, are thousands from another country. */
+  settle(option: DecimalMark | undefined): Convention<DecimalMark> {
+    const convention = settle(this.seen, option, this.ofLocale);
+    const doubtful = this.odd.size >= SEVERAL || [...this.odd].some((amount) => !amount.endsWith('0'));
+    return convention.source === 'locale' && doubtful ? { ...convention, source: 'unclear' } : convention;
+  }
+}
