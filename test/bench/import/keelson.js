@@ -5,7 +5,7 @@ import { readSettings } from '../../../dist/apps/server/src/settings.js';
 
 export { memory } from './memory.js';
 
-const KEELSON_SECRET = 'a secret for benchmarks, and nothing else';
+export const KEELSON_SECRET = 'a secret for benchmarks, and nothing else';
 
 async function listen(app) {
   await app.listen(0, '127.0.0.1');
