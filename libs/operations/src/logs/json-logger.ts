@@ -54,12 +54,17 @@ export class JsonLogger implements LoggerService {
     this.write('fatal', message, rest);
   }
 
-  /** Nest passes the logger's context last, and may pass a stack before it. */
+  /** Nest passes the logger's context last. A line that is written outside its unit can pass `{ requestId }`. */
   private write(level: Level, message: unknown, rest: unknown[]): void {
     const context = typeof rest.at(-1) === 'string' ? rest.pop() : undefined;
-    const parts = [message, ...rest].filter((part) => part !== undefined);
-    this.lines[level]({ context }, '%s', parts.map(textOf).join('\n'));
+    const call = rest.find(namesCall);
+    const parts = [message, ...rest].filter((part) => part !== undefined && part !== call);
+    this.lines[level]({ context, ...call }, '%s', parts.map(textOf).join('\n'));
   }
+}
+
+function namesCall(part: unknown): part is { requestId: string } {
+  return typeof part === 'object' && Object.keys(part ?? {}).join() === 'requestId';
 }
 
 function textOf(part: unknown): string {

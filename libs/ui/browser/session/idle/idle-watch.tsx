@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Me, SessionMeta, SessionState } from '#api/session';
-import { api } from '../../api/client.js';
+import { api, observeResponses } from '../../api/client.js';
 import { Problem } from '../../api/problem.js';
 import { lastEnding, leave } from '../ending.js';
 import { useSessionMeta } from '../session-meta.js';
@@ -48,10 +48,12 @@ function Watch({ meta }: { meta: SessionMeta }): ReactNode {
   useEffect(() => {
     const noteInput = (): void => timer.noteInput();
     for (const type of INPUT_EVENTS) addEventListener(type, noteInput, { capture: true, passive: true });
+    const stopObserving = observeResponses(({ status }) => status === 401 && timer.noteRefusal());
     lastEnding.clear();
     timer.start();
     return () => {
       for (const type of INPUT_EVENTS) removeEventListener(type, noteInput, { capture: true });
+      stopObserving();
       timer.stop();
     };
   }, [timer]);

@@ -56,6 +56,11 @@ export class SessionTimer {
     if (this.shown === undefined && Date.now() < this.endsAt) this.hasInput = true;
   }
 
+  /** Some call was refused as signed out. The server's deadline comes a little before ours, by the network's delay. */
+  noteRefusal(): void {
+    if (this.ticker && Date.now() >= this.endsAt - PATIENCE_MS) this.timeOut();
+  }
+
   refresh(): void {
     void this.call(this.options.ask);
   }
