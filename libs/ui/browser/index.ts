@@ -35,7 +35,7 @@ export { PageTabs } from './parts/page-tabs.js';
 export { SearchBox } from './parts/search-box.js';
 export { Empty, ErrorAlert, ErrorState, Loaded, Loading, NotFound } from './parts/states.js';
 export { StatusBadge } from './parts/status-badge.js';
-export { Home } from './shell/home.js';
+export { Highlight } from './shell/highlight.js';
 export { SignedOutPage } from './shell/signed-out.js';
 export { TransitionButtons } from './workflow/transition-buttons.js';
 export { TransitionDialog } from './workflow/transition-dialog.js';

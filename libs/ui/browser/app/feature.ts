@@ -79,6 +79,8 @@ export interface Feature {
   routes?: { path: string; page: ComponentType }[];
   /** The page at `/`. */
   home?: ComponentType;
+  /** Each renders a `Highlight`, or nothing, at the top of the default home page. */
+  highlights?: Slot<object>[];
   /** Shown at any address while nobody is signed in. It calls `reloadMeta()` once somebody is. */
   signedOut?: ComponentType;
   /** Mounted above the page for as long as someone is signed in: dialogs, notices, watchers. */

@@ -49,9 +49,13 @@ function createFormat(locale: Locale): Format {
     // Intl reads a string as an exact decimal, so no amount passes through a float.
     number: (value) => numbers.format(value as Intl.StringNumericLiteral),
     money: ({ amount, currency }) =>
-      new Intl.NumberFormat(tag, { style: 'currency', currency, maximumFractionDigits: 6 }).format(
-        amount as Intl.StringNumericLiteral,
-      ),
+      new Intl.NumberFormat(tag, {
+        style: 'currency',
+        currency,
+        // The lira's sign is unmistakable, unlike the dollar's, yet English would spell out its code.
+        currencyDisplay: currency === 'TRY' ? 'narrowSymbol' : 'symbol',
+        maximumFractionDigits: 6,
+      }).format(amount as Intl.StringNumericLiteral),
   };
 }
 

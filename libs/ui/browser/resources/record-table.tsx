@@ -3,6 +3,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import type { FieldMeta, RecordJson, ResourceMeta } from '#api/core';
 import { type Column, DataTable, FieldValue, resourceRoute, useFieldText, useIsPhone } from '#ui';
+import { isEmpty } from '../fields/field-text.js';
 import classes from './resources.module.css';
 
 type TableProps = ComponentProps<typeof DataTable<RecordJson>>;
@@ -44,8 +45,8 @@ export function RecordTable({ resource, fields, records, sorting, ...table }: Re
 
   function cell(field: FieldMeta, record: RecordJson): ReactNode {
     if (field === linked) return link(record, text(field, record[field.name]) || undefined);
-    if (isPhone && record[field.name] == null) return null;
-    if (!plain.includes(field) || record[field.name] == null)
+    if (isPhone && isEmpty(record[field.name])) return null;
+    if (!plain.includes(field) || isEmpty(record[field.name]))
       return <FieldValue {...{ resource, record, field }} />;
     const value = text(field, record[field.name]);
     return <span className={fitting(value)}>{value}</span>;

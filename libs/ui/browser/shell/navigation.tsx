@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
-import { Link, useLocation } from 'react-router';
+import { useLocation } from 'react-router';
 import type { MenuItem } from '#api/core';
 import { useFeatures } from '../app/feature.js';
 import { useMeta } from '../app/meta.js';
 import { Boundary } from '../parts/boundary.js';
-import { menuIcon } from './menu-icons.js';
+import { bySection, MenuLink } from './menu-link.js';
 import { useMessages } from './messages.js';
 import classes from './shell.module.css';
 
-export function bySection(menu: MenuItem[]): [string, MenuItem[]][] {
-  const sections = new Set(menu.map((item) => item.section));
-  return [...sections].map((section) => [section, menu.filter((item) => item.section === section)]);
+/** A long menu scrolls. `scrollIntoView` would also move the place where the Tab key starts. */
+function keepInView(link: HTMLElement | null): void {
+  const menu = link?.closest('nav');
+  if (!link || !menu) return;
+  const hidden = link.getBoundingClientRect().bottom - menu.getBoundingClientRect().bottom;
+  if (hidden > 0) menu.scrollBy(0, hidden + link.offsetHeight);
 }
 
 export function Navigation({ onNavigate }: { onNavigate?: () => void }): ReactNode {
@@ -23,20 +26,16 @@ export function Navigation({ onNavigate }: { onNavigate?: () => void }): ReactNo
     .sort((a, b) => b.path.length - a.path.length)[0];
 
   function entry(item: MenuItem): ReactNode {
-    const Icon = menuIcon(item.icon);
     const Badge = features.map((feature) => feature.menuBadges?.[item.path]).findLast(Boolean);
     return (
-      <Link
+      <MenuLink
         key={item.path}
-        to={item.path}
-        className={classes.entry}
-        aria-current={item === current ? 'page' : undefined}
+        item={item}
         onClick={onNavigate}
+        {...(item === current && { 'aria-current': 'page', ref: keepInView })}
       >
-        <Icon size={18} stroke={1.7} />
-        <span className={classes.entryLabel}>{item.label}</span>
         <Boundary quiet>{Badge && <Badge />}</Boundary>
-      </Link>
+      </MenuLink>
     );
   }
 

@@ -7,6 +7,12 @@ export const workflow: Feature = {
     { path: '/inbox/delegations', page: lazy(() => import('./delegations/delegations-page.js')) },
   ],
   menuBadges: { '/inbox': lazy(() => import('./inbox/inbox-count.js')) },
+  highlights: [
+    {
+      when: ({ meta }) => meta.menu.some(({ path }) => path === '/inbox'),
+      component: lazy(() => import('./inbox/inbox-highlight.js')),
+    },
+  ],
   recordPanels: [
     {
       when: ({ resource, meta }) => resource.stateField !== undefined && 'workflow' in meta.modules,

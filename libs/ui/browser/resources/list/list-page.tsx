@@ -20,7 +20,7 @@ import { CreateButton } from '../create-button.js';
 import { LoggedBadge } from '../logged-badge.js';
 import { useMessages as useResourceMessages } from '../messages.js';
 import classes from '../resources.module.css';
-import { Slots } from '../slots.js';
+import { Slots } from '../../app/slots.js';
 import { BulkBar } from './bulk-bar.js';
 import { DisplayMenu } from './display-menu.js';
 import { ExportMenu } from './export-menu.js';

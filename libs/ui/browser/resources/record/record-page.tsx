@@ -18,7 +18,7 @@ import {
 } from '#ui';
 import { listRoute } from '../list-route.js';
 import { LoggedBadge } from '../logged-badge.js';
-import { Slots } from '../slots.js';
+import { Slots } from '../../app/slots.js';
 import { DeleteButton } from './delete-button.js';
 import { RecordTabs } from './record-tabs.js';
 

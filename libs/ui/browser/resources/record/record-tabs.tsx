@@ -1,15 +1,20 @@
 import type { ReactNode } from 'react';
 import { Facts, FieldValue, PageTabs, Panel, type RecordProps, useLocale } from '#ui';
+import { isEmpty } from '../../fields/field-text.js';
 import { useMessages } from '../messages.js';
 import { isWide, sectionsOf } from '../sections.js';
-import { useSlots } from '../slots.js';
+import { useSlots } from '../../app/slots.js';
 import { RelatedList, useRelated } from './related-list.js';
 import { RecordTimeline } from './record-timeline.js';
 import { useTimelineSources } from './timeline-sources.js';
 
 export function Details(props: RecordProps): ReactNode {
   const { resource, record } = props;
-  const shown = resource.fields.filter(({ name }) => name in record && name !== resource.stateField);
+  // An empty field that nobody can fill says nothing.
+  const shown = resource.fields.filter(
+    ({ name, readOnly }) =>
+      name in record && name !== resource.stateField && !(readOnly && isEmpty(record[name])),
+  );
   return sectionsOf(shown).map(({ title, fields }) => (
     <Panel key={title ?? ''} title={title}>
       <Facts

@@ -10,7 +10,7 @@ import {
   type TimelineSource,
   useFieldText,
 } from '#ui';
-import { useSlots } from '../slots.js';
+import { useSlots } from '../../app/slots.js';
 import { pointingTo, type Related, useRelated } from './related-list.js';
 
 /** What the features contribute, such as the audit trail, and the related lists that are marked for the timeline. */

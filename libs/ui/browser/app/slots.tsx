@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { type Feature, type Slot, useFeatures } from '../app/feature.js';
-import { useMeta } from '../app/meta.js';
+import { type Feature, type Slot, useFeatures } from './feature.js';
+import { useMeta } from './meta.js';
 import { Boundary } from '../parts/boundary.js';
 
 /** What the features add at one place, as far as it belongs on this page. */
