@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import type { Feature } from '#ui';
-import { affectsLeave, managesLeave, seesBalanceOf } from './rights.js';
+import { affectsLeave, managesLeave, ownEmployeeId, seesBalanceOf } from './rights.js';
 
 export const leave: Feature = {
   routes: [
@@ -9,6 +9,12 @@ export const leave: Feature = {
     { path: '/calendar', page: lazy(() => import('./calendar/calendar-page.js')) },
     { path: '/balances', page: lazy(() => import('./reports/balances-page.js')) },
     { path: '/absences', page: lazy(() => import('./reports/absences-page.js')) },
+  ],
+  highlights: [
+    {
+      when: ({ meta }) => ownEmployeeId(meta) !== null,
+      component: lazy(() => import('./requests/leave-highlight.js')),
+    },
   ],
   forms: { 'leave-requests': lazy(() => import('./requests/request-form.js')) },
   recordTabs: [

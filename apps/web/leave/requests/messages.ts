@@ -4,6 +4,8 @@ export const useMessages = defineMessages({
   en: {
     title: 'My leave',
     request: 'Request leave',
+    leftToBook: 'Leave left to book this year',
+    dayCount: (days: string, one: boolean) => `${days} ${one ? 'day' : 'days'}`,
     noEmployee: 'Your user is not linked to an employee',
     noEmployeeHint: 'An administrator can link it. Until then you have no leave here.',
     current: 'Current and upcoming',
@@ -28,6 +30,8 @@ export const useMessages = defineMessages({
   tr: {
     title: 'İzinlerim',
     request: 'İzin iste',
+    leftToBook: 'Bu yıl kalan izniniz',
+    dayCount: (days: string) => `${days} gün`,
     noEmployee: 'Kullanıcınız bir çalışana bağlı değil',
     noEmployeeHint: 'Sistem yöneticisi bağlayabilir. O zamana kadar burada izniniz görünmez.',
     current: 'Süren ve yaklaşan',
