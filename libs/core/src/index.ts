@@ -16,7 +16,7 @@ export { humanize, snakeCase } from './catalogs/words.js';
 
 export { AddressList, addressListOption, addressOption, isLoopback } from './http/address-list.js';
 export { CallCheck, type HttpCall } from './http/admission.js';
-export { isPlainData } from './http/answers.js';
+export { isPlainData, markPresented } from './http/answers.js';
 export { JsonBody, ListInput, QueryInput, queryOf } from './http/input.decorators.js';
 export { callOf, requestIdOf } from './http/request-state.js';
 export {

@@ -5,6 +5,7 @@ import {
   ListInput,
   type ListJson,
   type ListQuery,
+  markPresented,
   QueryInput,
   type RecordJson,
   Records,
@@ -23,8 +24,8 @@ export class RecordsController {
   @Get()
   @ResourceAccess('read')
   @Describe('List records', 'records')
-  list(@CurrentResource() resource: Resource, @ListInput() query: ListQuery): Promise<ListJson> {
-    return this.records.list(resource, query);
+  async list(@CurrentResource() resource: Resource, @ListInput() query: ListQuery): Promise<ListJson> {
+    return markPresented(await this.records.list(resource, query));
   }
 
   @Get(':id')
