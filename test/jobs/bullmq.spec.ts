@@ -9,7 +9,7 @@ import { Job, JobWorker, PermanentFailure } from 'keelson/jobs';
 import { drainQueue } from 'keelson/testing';
 import { freePort } from '../support/cluster.js';
 import { withQueueApp } from './support/queue-app.js';
-import { until } from './support/until.js';
+import { until } from '../support/until.js';
 
 let behave: (payload: any, context: any) => unknown;
 

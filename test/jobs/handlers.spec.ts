@@ -2,7 +2,7 @@ import { Masked, serviceActor, UnitOfWork } from 'keelson/core';
 import { Job, JobStore } from 'keelson/jobs';
 import { drainQueue, queuedJobs } from 'keelson/testing';
 import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
-import { until } from './support/until.js';
+import { until } from '../support/until.js';
 
 let behave: (payload: any, context: any) => unknown;
 

@@ -3,7 +3,7 @@ import { Extensions, MetricSource } from 'keelson/core';
 import { Job, jobsSchema, PermanentFailure } from 'keelson/jobs';
 import { drainQueue, queuedJobs, tickSchedules } from 'keelson/testing';
 import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
-import { until } from './support/until.js';
+import { until } from '../support/until.js';
 
 let duringReport: () => unknown;
 

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { postgresBin, startCluster } from '../support/cluster.js';
-import { until } from './support/until.js';
+import { until } from '../support/until.js';
 
 interface Span {
   id: string;

@@ -1,6 +1,6 @@
 import { drainQueue, tickSchedules } from 'keelson/testing';
 import pg from 'pg';
-import { until } from '../jobs/support/until.js';
+import { until } from '../support/until.js';
 import { describeOnServer, environmentFor, useApp } from '../support/app.js';
 import {
   describeInBrowser,
