@@ -36,8 +36,7 @@ export class Problems {
   /** The RFC 9457 body for an error. One that is the server's fault is also logged. */
   answer(error: unknown, locale: string, requestId?: string): ProblemJson {
     const { status, code, params, details } = this.from(error);
-    if (status >= 500)
-      this.logger.error(`${code} in request ${requestId}: ${describeError(details.cause ?? error)}`);
+    if (status >= 500) this.logger.error(`${code}: ${describeError(details.cause ?? error)}`, { requestId });
     return {
       ...details.members,
       type: `urn:keelson:problem:${code}`,
