@@ -29,15 +29,16 @@ export function exchangeFunction({ runs, exchange }: Tables): string {
         WHERE run.id = done.id AND run.lease = done.lease;
       END IF;
 
+      -- A locked row stays where it is, so its address saves a look-up by id.
       WITH claimed AS (
         UPDATE ${runs} run
         SET state = 'running', attempts = attempts + 1, started_at = moment, worker = claimant,
           lease = new_lease, lease_until = expiry, progress = NULL,
           dedupe_key = CASE WHEN NOT exclusive THEN dedupe_key END
-        WHERE id = ANY (ARRAY(
-          SELECT due.id
+        WHERE ctid = ANY (ARRAY(
+          SELECT due.ctid
           FROM unnest(types, type_slots) AS wanted (type, slots), LATERAL (
-            SELECT id, priority, due_at FROM ${runs}
+            SELECT ctid, id, priority, due_at FROM ${runs}
             WHERE type = wanted.type AND state = 'queued' AND released
             ORDER BY priority DESC, due_at, id LIMIT wanted.slots
             FOR UPDATE SKIP LOCKED
