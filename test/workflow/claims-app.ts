@@ -1,25 +1,9 @@
-import { type INestApplication, Module } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
-import { AuditModule } from 'keelson/audit';
-import {
-  actorOf,
-  Clock,
-  Connections,
-  contribute,
-  Directory,
-  type DirectoryUser,
-  KeelsonModule,
-  Migration,
-  UnitOfWork,
-} from 'keelson/core';
-import { DatabaseModule, Migrator } from 'keelson/database';
-import { MaskingModule } from 'keelson/masking';
+import { actorOf, Clock, Directory, type DirectoryUser, UnitOfWork } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
-import { SensitiveReadsModule } from 'keelson/sensitive-reads';
-import { createTestDatabase, MovableClock, type TestDatabase } from 'keelson/testing';
+import { MovableClock } from 'keelson/testing';
 import { WorkflowModule } from 'keelson/workflow';
-import request from 'supertest';
-import { Claim, ClaimTables1798000009000, Memo, TripDesk, trips } from './claims.js';
+import { FixtureApp } from '../support/fixture-app.js';
+import { Booking, Claim, Memo, Person, TripDesk, trips } from './claims.js';
 
 const staff = [
   'claim.read',
@@ -56,65 +40,38 @@ export const users = [
   user('otto', 'Otto Ott', office),
 ];
 
-/** An app with its own users and three workflows. The header `x-user` says who calls. */
-export class ClaimsApp {
+/** An app with its own users and three workflows. */
+export class ClaimsApp extends FixtureApp {
   readonly clock = new MovableClock();
   readonly disabled = new Set<string>();
-  nest: INestApplication;
-  database: TestDatabase;
-  url: string;
 
-  async start() {
-    const byName = async (name?: string) =>
-      users.find((each) => each.name === name && !this.disabled.has(name));
+  override async start() {
+    const byName = async (name = '') => users.find((each) => each.name === name && !this.disabled.has(name));
     const directory: Directory = {
       byName,
       byId: byName,
       withPermission: async (permission) => users.filter((each) => each.permissions.has(permission)),
     };
-    this.database = await createTestDatabase();
-
-    @Module({
+    await super.start({
+      entities: [Person, Booking],
+      keelson: {
+        actor: async (call) => {
+          const found = await byName(call.header('x-user'));
+          return found && { ...actorOf(found, 'browser'), signInId: found.id };
+        },
+      },
       imports: [
-        DatabaseModule.forRoot(this.database.options),
-        KeelsonModule.forRoot({
-          secret: 'a secret for tests, and for nothing else',
-          actor: async (call) => {
-            const found = await byName(call.header('x-user'));
-            return found && { ...actorOf(found, 'browser'), signInId: found.id };
-          },
-        }),
-        AuditModule.forRoot(),
-        MaskingModule.forRoot(),
-        SensitiveReadsModule.forRoot(),
         WorkflowModule.forRoot(),
-        ResourcesModule.forRoot(),
         ResourcesModule.forFeature({ entity: Claim, path: 'claims' }),
         ResourcesModule.forFeature(trips),
         ResourcesModule.forFeature({ entity: Memo, path: 'memos', asksReason: true }),
       ],
-      providers: [
-        TripDesk,
-        { provide: Directory, useValue: directory },
-        contribute(Migration, ClaimTables1798000009000),
-      ],
-    })
-    class App {}
-
-    this.nest = await NestFactory.create(App, { logger: ['error'], abortOnError: false });
+      providers: [TripDesk, { provide: Directory, useValue: directory }],
+    });
     this.nest.get(Clock).now = () => this.clock.now();
-    await this.nest.get(Migrator).migrate();
-    await this.nest.listen(0, '127.0.0.1');
-    this.url = await this.nest.getUrl();
-  }
-
-  async stop() {
-    await this.nest?.close();
-    await this.database?.drop();
-  }
-
-  as(name: string) {
-    return request.agent(this.url).set('x-user', name);
+    await this.sql(
+      `INSERT INTO person VALUES ('ann', 'max'), ('bob', 'mia'), ('max', 'mia'), ('olga', 'max')`,
+    );
   }
 
   /** Runs code in a unit of work for a user. */
@@ -124,10 +81,6 @@ export class ClaimsApp {
       'job',
     );
     return this.nest.get(UnitOfWork).run({ actor }, work);
-  }
-
-  sql(text: string, values?: unknown[]): Promise<any[]> {
-    return this.nest.get(Connections).query(text, values);
   }
 
   /** `path` is a record's: `trips/1`. */

@@ -25,7 +25,7 @@ import {
   type StateOf,
   workflow,
 } from 'keelson/workflow';
-import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
+import { Column, Entity, Index, PrimaryColumn, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
 import { z } from 'zod';
 
 /** The least that a team writes. */
@@ -50,7 +50,7 @@ export const claimFlow = workflow(['draft', 'submitted', 'approved', 'rejected']
 export class Claim {
   @PrimaryGeneratedColumn('uuid') id: string;
   @VersionColumn() version: number;
-  @Column('uuid') ownerId: string;
+  @Column('uuid', { default: () => 'gen_random_uuid()' }) ownerId: string;
   @Field() @Column({ unique: true }) @Length(1, 40) reference: string;
   @Field() @MoneyColumn() amount: Money;
   @Field() @MaskedColumn('last4') @IsIBAN() iban: Masked<string>;
@@ -95,7 +95,7 @@ export class Trip {
   @PrimaryGeneratedColumn() id: number;
   @VersionColumn() version: number;
   @Field() @Column('text') place: string;
-  @Field() @Column('text') traveller: string;
+  @Field() @Column('text') @Index() traveller: string;
   @Field() @Column('integer') cost: number;
   @Field() @Column('text', { nullable: true }) purpose: string | null;
   @Field() @Column('date', { nullable: true }) returnOn: string | null;
@@ -151,22 +151,15 @@ export class Memo {
   @StateColumn(memoFlow) state: StateOf<typeof memoFlow>;
 }
 
-export class ClaimTables1798000009000 {
-  async up(runner: { query(text: string): Promise<unknown> }) {
-    await runner.query(`
-      CREATE TABLE claim (id uuid PRIMARY KEY DEFAULT gen_random_uuid(), version integer NOT NULL DEFAULT 1,
-        owner_id uuid NOT NULL DEFAULT gen_random_uuid(), reference varchar NOT NULL UNIQUE, amount jsonb NOT NULL,
-        iban text NOT NULL, state text NOT NULL DEFAULT 'draft');
-      CREATE TABLE person (id text PRIMARY KEY, manager text);
-      CREATE INDEX ON person (manager);
-      CREATE TABLE trip (id serial PRIMARY KEY, version integer NOT NULL DEFAULT 1, place text NOT NULL,
-        traveller text NOT NULL, cost integer NOT NULL, purpose text, return_on date,
-        state text NOT NULL DEFAULT 'draft');
-      CREATE INDEX ON trip (traveller);
-      CREATE TABLE booking (trip integer, step text, complete boolean);
-      CREATE TABLE memo (id serial PRIMARY KEY, title text NOT NULL, body text, state text NOT NULL DEFAULT 'waiting');
-      INSERT INTO person VALUES ('ann', 'max'), ('bob', 'mia'), ('max', 'mia'), ('olga', 'max');`);
-  }
+@Entity()
+export class Person {
+  @PrimaryColumn('text') id: string;
+  @Column('text') @Index() manager: string;
+}
 
-  async down() {}
+@Entity()
+export class Booking {
+  @PrimaryColumn('integer') trip: number;
+  @PrimaryColumn('text') step: string;
+  @Column('boolean') complete: boolean;
 }

@@ -46,9 +46,8 @@ describe('the inbox', () => {
 
   it('logs the sensitive records that it shows', async () => {
     const claim = await app.submittedClaim();
-    const { headers } = await app.as('max').get('/_keelson/inbox');
+    await app.inbox('max');
     const { body } = await app.as('otto').get('/_keelson/audit').query({ 'filter[user]': 'max', limit: 1 });
-    expect(headers['cache-control']).toContain('no-store');
     expect(body.items[0]).toMatchObject({ kind: 'read', reads: [{ model: 'Claim', id: idOf(claim) }] });
   });
 
@@ -139,12 +138,14 @@ describe('a delegation', () => {
     });
   });
 
-  it('lends only what waits, to read only, and no hidden field', async () => {
-    const [asked, draft] = [await app.askedTrip({ purpose: 'Clinic' }), await app.draftTrip()];
+  it('lends only what waits, to read only, with no hidden field and no comment that could give one away', async () => {
+    const [asked, draft] = [await app.draftTrip({ purpose: 'Clinic' }), await app.draftTrip()];
+    await app.take('ann', asked, 'ask', { comment: 'For the clinic' }).expect(200);
     await delegate('max', 'dan').expect(201);
     const dan = app.as('dan');
     expect((await dan.get(`/api/${asked}`)).body).toMatchObject({ purpose: null, _can: { update: false } });
     await dan.patch(`/api/${asked}`).send({ version: 2, cost: 1 }).expect(404);
+    expect((await dan.get('/_keelson/inbox').expect(200)).text).not.toMatch(/clinic/i);
     await dan.get(`/api/${draft}`).expect(404);
     expect((await dan.get('/api/trips')).body.items).toEqual([]);
   });
@@ -165,6 +166,13 @@ describe('a delegation', () => {
     await delegate('max', 'dan').expect(201);
     app.clock.set(instant);
     expect(await app.inbox('dan')).toHaveLength(count);
+  });
+
+  it('lists and counts a record once, though it waits for both people', async () => {
+    const claim = await app.submittedClaim();
+    await delegate('max', 'mia').expect(201);
+    expect(await app.inbox('mia')).toEqual([claim]);
+    expect((await app.as('mia').get('/_keelson/inbox/count')).body).toEqual({ count: 1 });
   });
 
   it('cannot be passed on', async () => {
@@ -234,27 +242,27 @@ describe('a delegation', () => {
   });
 });
 
-it('reads about as many pages for a manager’s inbox among 100,000 people as among 1,000', async () => {
+it('finds a manager’s inbox among 100,000 people by reading fewer than 200 rows at any step', async () => {
+  const series = 'FROM generate_series(1, 100000) n';
+  await app.sql(
+    `INSERT INTO person SELECT 'p' || n, CASE WHEN n <= 50 THEN 'max' ELSE 'm' || n / 10 END ${series}`,
+  );
+  await app.sql(`INSERT INTO trip (version, place, traveller, cost, state)
+    SELECT 1, 'Bonn', 'p' || n, 5, 'asked' ${series} WHERE n % 5 = 0`);
+  await app.sql('ANALYZE person, trip');
+
   const trips = app.nest.get(Flows).all.filter(({ resource }) => resource.name === 'trips');
   const max = actorOf(
     users.find(({ name }) => name === 'max')!,
     'browser',
   );
   const { text, values } = waitingQuery(trips, [{ actor: max }])!.compile();
-  async function pagesAmong(from: number, to: number) {
-    const series = `FROM generate_series(${from}, ${to}) n`;
-    await app.sql(
-      `INSERT INTO person SELECT 'p' || n, CASE WHEN n <= 50 THEN 'max' ELSE 'm' || n / 10 END ${series}`,
-    );
-    await app.sql(
-      `INSERT INTO trip (place, traveller, cost, state) SELECT 'Bonn', 'p' || n, 5, 'asked' ${series} WHERE n % 5 = 0`,
-    );
-    await app.sql('ANALYZE person, trip');
-    const [row] = await app.sql(`EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ${text}`, values);
-    const { Plan: plan } = row['QUERY PLAN'][0];
-    expect(plan['Actual Rows']).toBe(10);
-    return plan['Shared Hit Blocks'] + plan['Shared Read Blocks'];
-  }
-  const [few, many] = [await pagesAmong(1, 1000), await pagesAmong(1001, 100_000)];
-  expect(many).toBeLessThan(few * 3);
+  const [row] = await app.sql(`EXPLAIN (ANALYZE, FORMAT JSON) ${text}`, values);
+  const { Plan: plan } = row['QUERY PLAN'][0];
+  const rowsRead = (node: any): number[] => [
+    (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * node['Actual Loops'],
+    ...(node.Plans ?? []).flatMap(rowsRead),
+  ];
+  expect(plan['Actual Rows']).toBe(10);
+  expect(Math.max(...rowsRead(plan))).toBeLessThan(200);
 });

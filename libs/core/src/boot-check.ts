@@ -6,6 +6,7 @@ import { KEELSON_OPTIONS, type KeelsonSettings } from './keelson.options.js';
 import type { Model } from './models/model.js';
 import { Models } from './models/models.js';
 import { SetupError } from './problems/setup-error.js';
+import { Transitions } from './resources/records.js';
 import type { Resource } from './resources/resource.js';
 import { Resources } from './resources/resources.js';
 import { Extensions } from './wiring/extensions.js';
@@ -77,7 +78,11 @@ export class BootCheck implements OnModuleInit {
     return mistakes;
   }
 
-  private checkResource({ name, declaration }: Resource): string[] {
+  private checkResource({ name, declaration, model }: Resource): string[] {
+    if (model.columns.some((column) => column.isState) && !this.extensions.optional(Transitions))
+      return [
+        `${model.name} has a @StateColumn(), which nothing can change. Import WorkflowModule.forRoot().`,
+      ];
     if (declaration.reauth?.length && !this.extensions.optional(Reauthentication))
       return [`Resource "${name}" ${NO_REAUTH}`];
     if (declaration.asksReason && !this.extensions.optional(ReasonGate)) {

@@ -39,4 +39,4 @@ export { Highlight } from './shell/highlight.js';
 export { SignedOutPage } from './shell/signed-out.js';
 export { TransitionButtons } from './workflow/transition-buttons.js';
 export { TransitionDialog } from './workflow/transition-dialog.js';
-export { needsForm, useOffers, useResultText, useTakeTransition } from './workflow/use-transition.js';
+export { needsForm, useOffers, useResultText, useTakeTransition } from './workflow/transitions.js';

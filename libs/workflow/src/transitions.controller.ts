@@ -12,6 +12,7 @@ import {
   ResourceAccess,
   ResourceController,
 } from 'keelson/core';
+import { workflowAnswer } from './answers.js';
 import type { WorkflowJson } from './api.js';
 import type { Flow } from './flows/flow.js';
 import { Flows, hasWorkflow } from './flows/flows.js';
@@ -30,7 +31,10 @@ export class TransitionsController {
   ) {}
 
   @Get(':id/transitions')
-  @Describe('The transitions that the caller may take now, the steps of the approval, and the history')
+  @Describe(
+    'The transitions that the caller may take now, the steps of the approval, and the history',
+    workflowAnswer,
+  )
   async offered(@CurrentResource() resource: Resource, @Param('id') id: string): Promise<WorkflowJson> {
     const answer = await this.offers.forRecord(this.flowOf(resource), id);
     this.extensions.optional(ReadLog)?.note(resource.model.name, [readKey(id, resource.key) ?? id]);

@@ -13,6 +13,7 @@ export const useMessages = defineMessages({
     byFor: (by: string, absent: string) => `${by} for ${absent}`,
     standingIn: (name: string) => `You stand in for ${name}`,
     nowIn: (state: string) => `Now: ${state}`,
+    declined: (state: string) => `Declined. Now: ${state}`,
     stepGiven: 'Approved. It waits for the next step.',
   },
   tr: {
@@ -27,6 +28,7 @@ export const useMessages = defineMessages({
     byFor: (by: string, absent: string) => `${absent} adına ${by}`,
     standingIn: (name: string) => `${name} adına vekâleten karar veriyorsunuz`,
     nowIn: (state: string) => `Yeni durum: ${state}`,
+    declined: (state: string) => `Onaylanmadı. Yeni durum: ${state}`,
     stepGiven: 'Onaylandı. Sonraki adım bekleniyor.',
   },
 });

@@ -4,7 +4,7 @@ import type { TransitionJson } from '#api/workflow';
 import type { RecordProps } from '../app/feature.js';
 import { notify } from '../parts/notify.js';
 import { TransitionDialog } from './transition-dialog.js';
-import { useOffers, useResultText, useTakeTransition } from './use-transition.js';
+import { useOffers, useResultText, useTakeTransition } from './transitions.js';
 
 /** For hand-written pages: a small button for each transition that the user may take. Each asks before it acts. */
 export function TransitionButtons(props: RecordProps): ReactNode {

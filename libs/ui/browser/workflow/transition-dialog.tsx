@@ -6,7 +6,7 @@ import { fieldErrors } from '../api/problem.js';
 import { FieldInput } from '../fields/field-input.js';
 import { FormDialog } from '../parts/form-dialog.js';
 import { useMessages } from './messages.js';
-import type { TransitionAction } from './use-transition.js';
+import type { TransitionAction } from './transitions.js';
 
 export const MAX_COMMENT_LENGTH = 1000;
 

@@ -5,7 +5,7 @@ import { ErrorAlert, fieldErrors, notify, Panel, type RecordProps } from '#ui';
 import { useMessages } from './messages.js';
 import { History, Steps } from './progress.js';
 import { MAX_COMMENT_LENGTH, TransitionDialog } from './transition-dialog.js';
-import { stateLabel, useOffers, useResultText, useTakeTransition } from './use-transition.js';
+import { stateLabel, useOffers, useResultText, useTakeTransition } from './transitions.js';
 
 /** On a record's page: where it stands, and a button for each transition that the user may take. */
 export default function WorkflowPanel(props: RecordProps): ReactNode {

@@ -16,6 +16,7 @@ import {
   sql,
 } from 'keelson/core';
 import { z } from 'zod';
+import { delegationAnswer, delegationsAnswer, peopleAnswer } from '../answers.js';
 import type { DelegationJson, PersonJson } from '../api.js';
 import { DelegationPolicy, MANAGE_DELEGATIONS } from './delegation-policy.js';
 import { DelegationStore } from './delegation-store.js';
@@ -45,6 +46,7 @@ export class DelegationsController {
   @Get()
   @Describe(
     'Present and future delegations that the caller gave or holds; all of them with delegation.manage',
+    delegationsAnswer,
   )
   async list(@CurrentActor() actor: Actor): Promise<{ items: DelegationJson[] }> {
     const found = await this.delegations.list(can(actor, MANAGE_DELEGATIONS) ? undefined : actor.id);
@@ -52,7 +54,7 @@ export class DelegationsController {
   }
 
   @Get('people')
-  @Describe('Users who could be a delegate. The id of each is their user name')
+  @Describe('Users who could be a delegate. The id of each is their user name', peopleAnswer)
   async people(
     @CurrentActor() actor: Actor,
     @QueryInput(peopleQuery) { q }: z.output<typeof peopleQuery>,
@@ -63,7 +65,7 @@ export class DelegationsController {
   }
 
   @Post()
-  @Describe('Hand approvals over for some days. People are given by user name')
+  @Describe('Hand approvals over for some days. People are given by user name', delegationAnswer)
   async add(
     @CurrentActor() actor: Actor,
     @JsonBody(newDelegation) body: z.output<typeof newDelegation>,

@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Extensions } from 'keelson/core';
+import { Extensions, SetupError } from 'keelson/core';
 import { type Hook, HookProvider, hooksOf } from '../definition/hooks.js';
 import type { Flow } from './flow.js';
 import { Flows } from './flows.js';
@@ -16,7 +16,17 @@ export class FlowHooks implements OnModuleInit {
 
   /** A guard of a workflow that no resource has would never run, so it stops the boot. */
   onModuleInit(): void {
-    for (const { flow } of this.extensions.all(HookProvider).flatMap(hooksOf)) this.flows.of(flow);
+    const known = new Set(this.flows.all.map(({ workflow }) => workflow));
+    SetupError.throwIfAny(
+      this.extensions.all(HookProvider).flatMap((provider) =>
+        hooksOf(provider)
+          .filter(({ flow }) => !known.has(flow))
+          .map(
+            ({ method }) =>
+              `${provider.constructor.name}.${String(method)} is for a workflow that no resource has. Give the workflow to @StateColumn().`,
+          ),
+      ),
+    );
   }
 
   /** Runs them one after another, and answers what each gave. */

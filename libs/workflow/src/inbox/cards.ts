@@ -37,6 +37,7 @@ export class Cards {
     const submissions = await this.log.submissions(flow, ids);
     const shown = open ? await this.extensions.optional(Records)?.getMany(resource, ids) : undefined;
     const titles = shown ?? (await this.titles(flow, ids));
+    const commented = open ? await this.rows.fullyVisible(flow, ids) : [];
     const facts = open ? await this.facts(flow, records) : [];
 
     return records.flatMap((record, index) => {
@@ -59,7 +60,7 @@ export class Cards {
         submitted: submission && {
           at: submission.at.toISOString(),
           by: submission.by,
-          comment: (open && submission.comment) || undefined,
+          comment: (commented.includes(String(id)) && submission.comment) || undefined,
         },
         record: shown?.find(isIt),
         facts: facts[index] ?? [],

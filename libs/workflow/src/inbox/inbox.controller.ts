@@ -1,6 +1,7 @@
 import { Get, HttpCode, Post } from '@nestjs/common';
 import { Describe, isStorableText, JsonBody, KeelsonController, QueryInput, SignedIn } from 'keelson/core';
 import { z } from 'zod';
+import { inboxAnswer, outcomesAnswer } from '../answers.js';
 import type { InboxJson, OutcomeJson } from '../api.js';
 import { moveRequest } from '../moves/move-request.js';
 import { BulkDecisions } from './bulk-decisions.js';
@@ -33,20 +34,23 @@ export class InboxController {
   ) {}
 
   @Get()
-  @Describe('What waits for the caller’s approval, longest waiting first')
+  @Describe('What waits for the caller’s approval, longest waiting first', inboxAnswer)
   page(@QueryInput(pageQuery) { limit, cursor }: z.output<typeof pageQuery>): Promise<InboxJson> {
     return this.inbox.page(limit, cursor);
   }
 
   @Get('count')
-  @Describe('How many records wait for the caller’s approval', z.object({ count: z.int() }))
+  @Describe(
+    'How many records wait for the caller’s approval, counted up to 100',
+    z.object({ count: z.int() }),
+  )
   async count(): Promise<{ count: number }> {
     return { count: await this.inbox.count() };
   }
 
   @Post('decisions')
   @HttpCode(200)
-  @Describe('Take several transitions, with an outcome for each')
+  @Describe('Take several transitions, with an outcome for each', outcomesAnswer)
   async decide(
     @JsonBody(bulkRequest) { decisions, comment }: z.output<typeof bulkRequest>,
   ): Promise<{ outcomes: OutcomeJson[] }> {

@@ -6,6 +6,9 @@ import { Seats } from '../rights/seats.js';
 import { Cards } from './cards.js';
 import { cursorOf, type Place, placeOf, waitingQuery } from './waiting.js';
 
+/** Every open page polls the count, so it stops here. */
+const MAX_COUNT = 100;
+
 /** What waits for the caller, across all workflows. */
 @Injectable()
 export class Inbox {
@@ -17,12 +20,14 @@ export class Inbox {
   ) {}
 
   async count(): Promise<number> {
-    const waiting = waitingQuery(this.flows.all, await this.seats.ofCaller());
+    const seats = await this.seats.ofCaller();
+    const waiting = waitingQuery(this.flows.all, seats);
     if (!waiting) return 0;
-    const [row] = await this.unit.read<{ count: number }>(
-      sql`SELECT count(*)::int FROM (${waiting}) waiting`,
-    );
-    return row?.count ?? 0;
+    const found = await this.unit.read(sql`
+      SELECT DISTINCT resource, id
+      FROM (SELECT resource, id FROM (${waiting}) waiting LIMIT ${MAX_COUNT * seats.length}) enough
+      LIMIT ${MAX_COUNT}`);
+    return found.length;
   }
 
   async page(limit: number, cursor?: string): Promise<InboxJson> {
@@ -45,8 +50,10 @@ export class Inbox {
   private async places(limit: number, after?: Place): Promise<Place[]> {
     const waiting = waitingQuery(this.flows.all, await this.seats.ofCaller());
     if (!waiting) return [];
-    return this.unit.read(sql`
-      SELECT position, resource, id FROM (${waiting}) waiting
+    // With thousands waiting, PostgreSQL would spend longer compiling these conditions than running them.
+    await this.unit.query('SET LOCAL jit = off');
+    return this.unit.query(sql`
+      SELECT DISTINCT position, resource, id FROM (${waiting}) waiting
       WHERE ${after ? sql`(position, resource, id) > (${after.position}, ${after.resource}, ${after.id})` : true}
       ORDER BY position, resource, id LIMIT ${limit}`);
   }

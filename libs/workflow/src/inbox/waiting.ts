@@ -10,7 +10,7 @@ export interface Place {
   readonly id: string;
 }
 
-/** A query for the places of all that waits for the seats, or nothing if they can approve nothing. */
+/** A query for the places of all that waits for the seats, once for each seat. Nothing if they approve nothing. */
 export function waitingQuery(flows: readonly Flow[], seats: readonly Seat[]): Sql | undefined {
   const branches = flows.flatMap((flow) => {
     const { resource } = flow;
@@ -24,7 +24,7 @@ export function waitingQuery(flows: readonly Flow[], seats: readonly Seat[]): Sq
           FROM ${resource.from()} WHERE ${waits}`,
       );
   });
-  return branches.length > 0 ? sql.join(branches, ' UNION ') : undefined;
+  return branches.length > 0 ? sql.join(branches, ' UNION ALL ') : undefined;
 }
 
 export function cursorOf({ position, resource, id }: Place): string {

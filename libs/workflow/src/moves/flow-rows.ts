@@ -43,6 +43,16 @@ export class FlowRows {
     return record;
   }
 
+  /**
+   * Those of the ids, as text, on whose records no field is hidden from the caller. Only there do they get comments
+   * and history, which can give away what a hidden field holds.
+   */
+  async fullyVisible(flow: Flow, ids: readonly RecordId[]): Promise<string[]> {
+    const visible = flow.resource.fields.map((field) => flow.resource.visible(field, this.unit.actor));
+    if (visible.every((rule) => rule === true)) return ids.map(String);
+    return (await this.find(flow, ids, sql.and(...visible))).map((record) => String(flow.idOf(record)));
+  }
+
   /** It asks for no scope: whoever waited for the lock must hear that the record moved, even out of their sight. */
   async lock({ resource }: Flow, id: RecordId): Promise<Row> {
     const key = readKey(id, resource.key);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type RecordId, sql, UnitOfWork } from 'keelson/core';
+import { type RecordId, UnitOfWork } from 'keelson/core';
 import type { MoveJson, StepJson, TransitionJson, WorkflowJson } from '../api.js';
 import type { Flow, Row } from '../flows/flow.js';
 import { Labels } from '../flows/labels.js';
@@ -30,8 +30,7 @@ export class Offers {
     const edges = flow.edges.filter(({ from }) => from === flow.stateOf(record));
     const [assessments = []] = (await assess(this.unit, flow, [id], edges, seats)).values();
     const answer = { version: flow.versionOf(record), transitions: this.transitions(flow, assessments) };
-    // Names of transitions, steps and comments can give away what a hidden field holds.
-    if (!(await this.seesAllOf(flow, id))) return { ...answer, steps: [], history: [] };
+    if ((await this.rows.fullyVisible(flow, [id])).length === 0) return { ...answer, steps: [], history: [] };
 
     const moves = await this.log.history(flow, id, HISTORY_LENGTH);
     const approval = assessments.find(({ edge }) => edge.role === 'approval');
@@ -92,11 +91,5 @@ export class Offers {
       onBehalfOf: move.onBehalfOf ?? undefined,
       comment: move.comment ?? undefined,
     };
-  }
-
-  private async seesAllOf(flow: Flow, id: RecordId): Promise<boolean> {
-    const visible = flow.resource.fields.map((field) => flow.resource.visible(field, this.unit.actor));
-    if (visible.every((rule) => rule === true)) return true;
-    return (await this.rows.find(flow, [id], sql.and(...visible))).length > 0;
   }
 }

@@ -131,9 +131,15 @@ export class Rights {
     return sql`(${sql.or(...bars)} IS TRUE)`;
   }
 
+  /** The first step that is open. Where none is, the first of all. */
   private isCurrent(approval: Transition, { name }: Step<Row>): Sql | true {
-    const [first] = approval.steps ?? [];
-    return first ? sql`coalesce((${this.openSteps(approval)})[1], ${first.name}) = ${name}` : true;
+    const { steps = [] } = approval;
+    const index = steps.findIndex((step) => step.name === name);
+    const [open, ...later] = steps.slice(index).map((step) => this.isOpen(approval, step));
+    const earlier = steps.slice(0, index).map((step) => this.isOpen(approval, step));
+    const none = (conditions: Sql[]): Sql => sql`${sql.or(...conditions)} IS NOT TRUE`;
+    if (!open) return true;
+    return index === 0 ? sql.or(none(later), open) : sql.and(none(earlier), open);
   }
 
   private isOpen(approval: Transition, step: Step<Row>): Sql {

@@ -104,7 +104,7 @@ export class InboxCards {
     const members = await this.unit.query<Member>(sql`
       SELECT id, name, manager_id AS "managerId", ${knowsLeaveOf(sql`person.id`, this.unit.actor)}::boolean AS known
       FROM employee person
-      WHERE id = ANY(${ids}) OR manager_id IN (SELECT manager_id FROM employee WHERE id = ANY(${ids})) AND EXISTS (
+      WHERE id = ANY(${ids}) OR manager_id = ANY(ARRAY(SELECT manager_id FROM employee WHERE id = ANY(${ids}))) AND EXISTS (
         SELECT FROM leave_request WHERE employee_id = person.id AND state = ANY(${holdingDates})
           AND end_date >= ANY(${requests.map(({ startDate }) => startDate)}::date[]))
       ORDER BY name`);

@@ -12,12 +12,16 @@ const ownRequest: RowRule<LeaveRequest> = (row, actor) => isSelf(row.employeeId,
 export const ownOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isSelf(row.employeeId, actor);
 const managerOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isManagerOf(row.employeeId, actor);
 
-/** A manager who has left, or who cannot sign in, would hold the request up for ever. */
+/**
+ * A manager who has left, or who cannot sign in, would hold the request up for ever. `OFFSET 0` keeps this a look-up
+ * for each request: PostgreSQL would otherwise work it out for the whole staff.
+ */
 const hasActiveManager = (row: Row): Sql => sql`EXISTS (
   SELECT FROM employee person
   JOIN employee boss ON boss.id = person.manager_id AND (boss.end_date IS NULL OR boss.end_date >= current_date)
   JOIN app_user account ON account.employee_id = boss.id AND NOT account.disabled
-  WHERE person.id = ${row.employeeId})`;
+  WHERE person.id = ${row.employeeId}
+  OFFSET 0)`;
 
 const needsHr = (row: Row): Sql => sql`NOT ${hasActiveManager(row)} OR EXISTS (
   SELECT FROM leave_type rules

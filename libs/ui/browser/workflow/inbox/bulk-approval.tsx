@@ -2,7 +2,7 @@ import { Button, Group, Paper, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { InboxCardJson, OutcomeJson, TransitionJson } from '#api/workflow';
 import { api, notify, useAction, useCommonMessages, useMeta } from '#ui';
-import { needsForm, useResultText } from '../use-transition.js';
+import { needsForm, useResultText } from '../transitions.js';
 import classes from '../workflow.module.css';
 import type { Outcome } from './entries.js';
 import { useInboxMessages } from './messages.js';

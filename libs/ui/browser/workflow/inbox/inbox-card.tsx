@@ -7,7 +7,7 @@ import type { TransitionJson } from '#api/workflow';
 import { Problem, resourceRoute, useFormat } from '#ui';
 import { useMessages } from '../messages.js';
 import { TransitionDialog } from '../transition-dialog.js';
-import { needsForm, useResultText, useTakeTransition } from '../use-transition.js';
+import { needsForm, stateLabel, useResultText, useTakeTransition } from '../transitions.js';
 import classes from '../workflow.module.css';
 import { CardFacts } from './card-facts.js';
 import type { Entry, Outcome } from './entries.js';
@@ -79,7 +79,7 @@ export function InboxCard({ entry, resource, selected, onSelect, onOutcome }: In
                 {title}
               </Anchor>
             </Title>
-            {step && <Badge color="gray">{step}</Badge>}
+            <Badge color="gray">{step ?? stateLabel(resource, card.state)}</Badge>
           </Group>
           <Text size="sm" c="dimmed">
             {[...origin, absent && t.standingIn(absent)].filter(Boolean).join(' · ')}

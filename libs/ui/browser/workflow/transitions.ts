@@ -37,7 +37,11 @@ export function useResultText(): (
   state: unknown,
 ) => string {
   const t = useMessages();
-  return (resource, { to }, state) => (state === to ? t.nowIn(stateLabel(resource, to)) : t.stepGiven);
+  return (resource, { to, role }, state) => {
+    if (state !== to) return t.stepGiven;
+    // A refusal can lead back to a state such as "Approved", which alone would read as the opposite.
+    return (role === 'refusal' ? t.declined : t.nowIn)(stateLabel(resource, to));
+  };
 }
 
 /** Whether the user must fill something in before it can be taken. */
