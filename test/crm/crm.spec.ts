@@ -1,3 +1,4 @@
+import { drainQueue } from 'keelson/testing';
 import { useApp } from '../support/app.js';
 
 const app = useApp();
@@ -37,6 +38,7 @@ describe('a deal', () => {
     });
     await take(sales, deal, 'submit').expect(409);
     const { body } = await take(sales, deal, 'win').expect(200);
+    expect(body.closeDate).toMatch(/^\d{4}-/);
     await lead.patch(`/api/deals/${deal.id}`).send({ version: body.version, discount: 90 }).expect(403);
   });
 
@@ -153,6 +155,13 @@ describe('a contact', () => {
     ]);
   });
 
+  it('imports from a file that names no company', async () => {
+    const { body } = await sales
+      .post('/api/contacts/import')
+      .send({ csv: 'Name,E-mail\nSol Solo,sol@solo.example\n' });
+    expect(body).toMatchObject({ created: 1, failed: 0 });
+  });
+
   it('is exported only after a fresh sign-in', async () => {
     const { body } = await (await app.bearer('sales')).get('/api/contacts/export?format=csv');
     expect(body.code).toBe('reauth_required');
@@ -170,5 +179,38 @@ describe('an activity', () => {
     const deal = await proposal(0);
     const { body } = await sales.post('/api/activities').send({ subject: 'Note', deal: deal.id }).expect(201);
     expect(body).toMatchObject({ kind: 'note', company: { id: company } });
+  });
+});
+
+describe('the demo’s scripts', () => {
+  it('date a new customer and plan its kick-off when a deal is won', async () => {
+    const { id } = (await sales.post('/api/companies').send({ name: 'Fresh KG' }).expect(201)).body;
+    const deal = (
+      await sales.post('/api/deals').send({ title: 'First', company: id, amount: '5' }).expect(201)
+    ).body;
+    for (const name of ['propose', 'win']) await take(sales, deal, name).expect(200);
+    await drainQueue(app.nest);
+    expect((await sales.get(`/api/companies/${id}`)).body.customerSince).toMatch(/^\d{4}-/);
+    expect((await sales.get('/api/activities').query({ 'filter[deal]': deal.id })).body.items).toMatchObject([
+      { kind: 'task', subject: 'Arrange the kick-off', owner: { label: 'Simon Weber' } },
+    ]);
+  });
+
+  it('mail each owner their own open tasks that are due', async () => {
+    const task = (subject: string, values: object) =>
+      sales
+        .post('/api/activities')
+        .send({ kind: 'task', subject, ...values })
+        .expect(201);
+    await task('Probe overdue', { dueDate: '2020-01-06' });
+    await task('Probe finished', { dueDate: '2020-01-06', done: true });
+    await task('Probe later', { dueDate: '2099-01-06' });
+    const [script] = await app.sql(`SELECT id FROM keelson_scripts WHERE task = 'crm.task-digest'`);
+    expect((await (await app.as('admin')).post(`/_keelson/scripts/${script.id}/run`)).ok).toBe(true);
+    await drainQueue(app.nest);
+
+    const mails = await app.sql(`SELECT recipient, body FROM keelson_mail WHERE body LIKE '%- Probe %'`);
+    expect(mails.map(({ recipient }) => recipient)).toEqual(['simon.weber@example.com']);
+    expect(mails[0].body.match(/- Probe .*/g)).toEqual(['- Probe overdue · was due 2020-01-06']);
   });
 });

@@ -18,6 +18,9 @@ import classes from './board.module.css';
 import type { Deal } from './deal.js';
 import { useMessages } from './messages.js';
 
+/** In a narrow column, a long amount should break after its currency and not among its digits. */
+const breakable = (money: string): string => money.replace('\u00a0', ' ');
+
 interface DealCardProps {
   resource: ResourceMeta;
   deal: Deal;
@@ -71,8 +74,8 @@ export function DealCard({ resource, deal, justMoved, onDrag, onMoved }: DealCar
           {deal.company.label}
         </Text>
         <Group gap="2px 8px" my={4}>
-          <Text size="sm" fw={500}>
-            {format.money(deal.netAmount)}
+          <Text fz={13} fw={600}>
+            {breakable(format.money(deal.netAmount))}
           </Text>
           {Number(deal.discount) > 0 && (
             <Badge color="gray" size="sm">

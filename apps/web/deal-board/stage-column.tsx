@@ -67,7 +67,7 @@ export function StageColumn(props: StageColumnProps): ReactNode {
           </Badge>
         </Group>
         {totals.map((total) => (
-          <Text key={total.currency} size="sm" c="dimmed">
+          <Text key={total.currency} fz={13}>
             {format.money(total)}
           </Text>
         ))}

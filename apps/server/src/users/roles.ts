@@ -66,6 +66,8 @@ export const permissionsByRole = {
     'company.read',
     'company.export',
     'company.import',
+    // A trigger fires only for records that its user can read.
+    'deal.read',
     'crm.automate',
     // A new company needs an office before its employees can be imported.
     ...editing('office'),

@@ -84,8 +84,10 @@ export class CrmDemo implements DemoPart {
       await this.unit.actingAs(await this.actor(by), () =>
         this.workflows.take(dealFlow, dealId, transition, { comment }),
       );
-      if (transition === 'win') await manager.update(Company, companyId, { customerSince: closeDate });
     }
+    // Closing a deal dates it today.
+    if (closeInDays < 0) await manager.update(Deal, dealId, { closeDate });
+    if (moves.at(-1)?.[1] === 'win') await manager.update(Company, companyId, { customerSince: closeDate });
     for (const [kind, days, subject, details] of activities) {
       const dueDate = kind === 'task' ? this.dateIn(days) : null;
       const createdAt = this.instantIn(kind === 'task' ? days - 3 : days);
