@@ -44,7 +44,7 @@ describeInBrowser('the audit and privacy screens', () => {
     const page = await visit({ as: 'hr', path: `/r/employees/${elif}?tab=timeline` });
     await page.locator('del', { hasText: 'Markus Brandt' }).waitFor();
     expect(await page.locator('ins').allTextContents()).toEqual(['Staff <b>Engineer</b>', 'Katrin Albrecht']);
-    await page.getByText('22 Mar 2031').waitFor();
+    await page.getByText('22 Mar 2031', { exact: true }).waitFor();
     await expectAccessible(page);
   });
 
