@@ -7,6 +7,8 @@ import type { Warning } from '../upload.js';
 import type { Conventions } from '../values/convention.js';
 
 const PREVIEW_ROWS = 10;
+/** Later failed rows give their first error only, to bound the answer. The error report has them all. */
+const ROWS_WITH_ALL_ERRORS = 5_000;
 
 /** An import that has run its course, whether it was kept or undone. */
 export interface Outcome {
@@ -31,7 +33,9 @@ export async function describeResult(outcome: Outcome, wording: Wording): Promis
   for await (const batch of inBatches(rows)) {
     for (const row of batch) {
       counts[row.outcome]++;
-      if (row.failed) errors.push(...describeFaults(row, outcome, wording));
+      if (!row.failed) continue;
+      const faults = describeFaults(row, outcome, wording);
+      errors.push(...(counts.failed > ROWS_WITH_ALL_ERRORS ? faults.slice(0, 1) : faults));
     }
   }
   const withheld = outcome.allOrNothing &&
@@ -78,7 +82,7 @@ function previewRow(resource: Resource, { number, outcome, input, faults }: Impo
   if (faults?.some(({ code }) => code === 'extra_value')) return preview;
   for (const field of resource.fields) {
     const given = input[field.name];
-    if (given === undefined) continue;
+    if (given === undefined || faults?.some((fault) => fault.field === field.name)) continue;
     const { mask } = field.column;
     const value = field.kind === 'relation' ? given : readValue(given, field);
     if (value instanceof Refusal) continue;

@@ -1,5 +1,6 @@
 import { looksMasked, type ModelField, Refusal, type Translator } from 'keelson/core';
 import { type Cell, isNumberCell } from '../sheets/cell.js';
+import { limits } from '../sheets/limits.js';
 import { cellText, decimalText } from '../values/cell-text.js';
 import type { Conventions } from '../values/convention.js';
 import { cellError } from '../values/error-cell.js';
@@ -23,7 +24,10 @@ export interface ReaderContext {
 
 export function fieldReader(field: ModelField, context: ReaderContext): FieldReader {
   const read = kindReader(field, context);
+  // Text has its own limit, which the validator checks. Any other kind would only spend time on so long a cell.
+  const max = field.kind === 'text' || field.kind === 'json' ? Infinity : limits.cellLength;
   return (cell) => {
+    if (typeof cell === 'string' && cell.length > max) return new Refusal('too_long', { max });
     if (field.column.mask && looksMasked(cell)) return new Refusal('mask_as_value');
     return cellError(cell) ?? read(cell);
   };

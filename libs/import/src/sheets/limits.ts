@@ -5,6 +5,8 @@ export const limits = {
   defaultRows: 5_000,
   rows: 50_000,
   columns: 512,
+  /** The most that a spreadsheet's cell can hold. */
+  cellLength: 32_767,
   /** The highest row number that a workbook can have. */
   lastRow: 1_048_576,
   /** How many filled rows are searched for the header. */

@@ -2,6 +2,7 @@ import { defuseFormula } from 'keelson/core';
 import { inBatches } from '../batches.js';
 import { cellText } from '../values/cell-text.js';
 import { type Cell, isNumberCell } from './cell.js';
+import { limits } from './limits.js';
 import { withXlsxPackage } from './xlsx-package.js';
 
 const WRITE = `
@@ -11,7 +12,6 @@ const WRITE = `
   const book = xlsx.utils.book_new();
   xlsx.utils.book_append_sheet(book, sheet, input.name);
   return xlsx.write(book, { type: 'buffer', bookType: 'xlsx', compression: true, bookSST: true });`;
-const EXCEL_CELL_LENGTH = 32_767;
 const UNIX_EPOCH_SERIAL = 25_569;
 const DAY_MS = 86_400_000;
 
@@ -43,7 +43,7 @@ export async function writeXlsx(rows: Cell[][], sheetName = 'Sheet1'): Promise<B
 function packageCell(cell: Cell): unknown {
   // A reader takes `_x0041_` for an escaped letter, unless its underscore is escaped in turn.
   if (typeof cell === 'string')
-    return cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_').slice(0, EXCEL_CELL_LENGTH);
+    return cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_').slice(0, limits.cellLength);
   if (typeof cell !== 'object' || cell === null) return cell;
   if (isNumberCell(cell)) {
     // Text would hide that a long number has already lost digits.
