@@ -39,6 +39,7 @@ class Booking {
   @Field() @ManyToOne(() => Room) room: Relation<Room>;
   @Column('integer') roomId: number;
   @Field() @Column('timestamptz') startsAt: Date;
+  @Field() @Column('text', { nullable: true }) desk: string | null;
 }
 
 const savedRooms: Room[] = [];
@@ -80,7 +81,7 @@ const app = useFixtureApp({
     ResourcesModule.forFeature({
       entity: Booking,
       path: 'bookings',
-      import: { key: ['room', 'startsAt'], handler: BookingDesk },
+      import: { key: ['room', 'startsAt', 'desk'], handler: BookingDesk },
     }),
   ],
   providers: [
@@ -102,6 +103,7 @@ beforeAll(async () => {
   agent = app.as('porter').set('x-keelson-time-zone', 'Europe/Istanbul');
   await app.sql(`
     ALTER TABLE room ADD CONSTRAINT odd_seats CHECK (seats % 2 = 0), ADD EXCLUDE (seats WITH =) WHERE (seats > 100);
+    ALTER TABLE booking ADD EXCLUDE (starts_at WITH =);
     CREATE UNIQUE INDEX ON room (lower(phone)) WHERE status IS DISTINCT FROM 'closed'`);
 });
 beforeEach(async () => {
@@ -243,4 +245,10 @@ test("hands valid rows to the resource's own handler, with times on the user's w
 test("takes a JSON upload that Nest's own body limit would refuse", async () => {
   const file = csv('code', 'Padded') + '\n'.repeat(200_000);
   expect((await agent.post('/api/rooms/import').send({ csv: file }).expect(200)).body.created).toBe(1);
+});
+
+test('fails only the row on which a handler breaks a constraint', async () => {
+  await app.sql(`INSERT INTO room (code) VALUES ('Hall'), ('Den')`);
+  const file = csv('room,starts at', 'Hall,2027-03-22 09:30', 'Den,2027-03-22 09:30', 'Den,2027-03-22 10:30');
+  expect(await run('bookings', file)).toMatchObject({ created: 2, errors: [{ row: 3 }] });
 });

@@ -52,6 +52,7 @@ export class KeyMatcher {
       for (const row of batch) {
         const key = this.fields.map((field) => keyPart(row, field, this.unit));
         if (key.some((part) => part === undefined || part instanceof Refusal)) continue;
+        if (key.every((part) => part === null)) continue;
         const identity = key.length === 1 && typeof key[0] === 'string' ? key[0] : JSON.stringify(key);
         const first = firsts.get(identity);
         if (first) this.displace(row, new Refusal('repeated_in_file', { row: first.row.number }));
@@ -69,9 +70,11 @@ export class KeyMatcher {
     const arrays = fields.map(
       ({ column }, at) => sql`${keyed.map(({ key }) => key[at])}::${sql.raw(column.sqlType)}[]`,
     );
-    const same = fields.map(
-      (field) => sql`${asFilesHaveIt(field)} = ${sql.identifier('file', field.column.name)}`,
-    );
+    const same = fields.map((field, at) => {
+      // Only `=` can use a hash or an index, so the other is kept for where it is needed.
+      const equals = keyed.some(({ key }) => key[at] === null) ? sql`IS NOT DISTINCT FROM` : sql`=`;
+      return sql`${asFilesHaveIt(field)} ${equals} ${sql.identifier('file', field.column.name)}`;
+    });
     return this.unit.query(sql`
       SELECT file.keelson_place::int AS place, ${resource.id()} AS id,
         (count(*) OVER (PARTITION BY file.keelson_place))::int AS matches
@@ -99,9 +102,12 @@ export class KeyMatcher {
   }
 }
 
+/** An empty optional field is a part of the key like any other. Nothing stands for a part that is not known. */
 function keyPart(row: ImportRow, field: ModelField, { actor }: UnitOfWork): unknown {
-  const given = row.input[field.name] ?? (row.failed ? undefined : field.default?.(actor));
-  return given == null ? undefined : readValue(given, field);
+  if (row.faults?.some((fault) => fault.field === field.name)) return undefined;
+  const given = row.input[field.name] ?? field.default?.(actor);
+  if (given != null) return readValue(given, field);
+  return field.column.metadata.isNullable ? null : undefined;
 }
 
 /** Cells are cleaned when they are read, so stored text is compared in the same form. */

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import {
   databaseFault,
-  type FieldError,
   Problems,
   type RecordId,
   Records,
@@ -17,6 +16,7 @@ import { RowChecker } from '../rows/row-checker.js';
 import type { Upload } from '../upload.js';
 import { failOffenders } from './find-offenders.js';
 import { RowWriter } from './row-writer.js';
+import { type Explain, writeOrSplit } from './write-or-split.js';
 
 /** Whether rows are checked as they are written, are already checked, or must be tried in ever smaller groups. */
 type Way = 'checking' | 'checked' | 'splitting';
@@ -68,17 +68,19 @@ export class RowSaver {
   ): Promise<void> {
     const check =
       way === 'checking' ? (rows: readonly ImportRow[]) => this.checker.check(resource, rows) : undefined;
+    const explain = way === 'splitting' ? this.explain : undefined;
     const handler = resource.declaration.import?.handler;
-    if (handler) {
-      await check?.(all);
-      const rows = all.filter((row) => row.writes);
-      if (rows.length > 0)
-        await this.modules.get(handler, { strict: false }).import(rows.map(({ change }) => change!));
+    if (!handler) return new RowWriter(this.unit, resource, { check, explain, onWritten }).write(all);
+
+    const handOver = async (rows: ImportRow[]): Promise<void> => {
+      await this.modules.get(handler, { strict: false }).import(rows.map(({ change }) => change!));
       for (const row of rows) row.adoptErrors();
-      return onWritten(all.length);
-    }
-    const explain = way === 'splitting' ? (error: unknown) => this.explain(error) : undefined;
-    await new RowWriter(this.unit, resource, { check, explain, onWritten }).write(all);
+    };
+    await check?.(all);
+    const rows = all.filter((row) => row.writes);
+    if (explain) await writeOrSplit(this.unit, rows, handOver, explain);
+    else if (rows.length > 0) await handOver(rows);
+    onWritten(all.length);
   }
 
   /** Fails the rows behind a refused statement if it can, and says how to write next. Rethrows any other error. */
@@ -101,11 +103,8 @@ export class RowSaver {
       : 'splitting';
   }
 
-  /** What to tell a row that the database refused. Nothing if the error is not about the data. */
-  private explain(error: unknown): FieldError | undefined {
-    if (error instanceof Error && databaseFault(error)) return this.problems.from(error).details.errors?.[0];
-    return undefined;
-  }
+  private readonly explain: Explain = (error) =>
+    databaseFault(error) ? this.problems.from(error).details.errors?.[0] : undefined;
 
   /** As with a form, a record that the actor saves must stay one that they may see and edit. */
   private async failOutsideScope(resource: Resource, rows: ImportRow[]): Promise<boolean> {

@@ -1,21 +1,12 @@
-import {
-  type FieldError,
-  hydrate,
-  type ModelColumn,
-  type Resource,
-  ROW,
-  type Sql,
-  sql,
-  type UnitOfWork,
-} from 'keelson/core';
+import { hydrate, type ModelColumn, type Resource, ROW, type Sql, sql, type UnitOfWork } from 'keelson/core';
 import { inBatches, ROWS_PER_STATEMENT } from '../batches.js';
-import { failDependents, inDependencyOrder } from '../rows/dependencies.js';
+import { inDependencyOrder } from '../rows/dependencies.js';
 import type { ImportRow } from '../rows/import-row.js';
 import { insertRows, updateRows } from './statements.js';
+import { type Explain, writeOrSplit } from './write-or-split.js';
 
 type Build = (resource: Resource, rows: readonly ImportRow[]) => Sql;
 type Check = (rows: readonly ImportRow[]) => Promise<void>;
-type Explain = (error: unknown) => FieldError | undefined;
 
 export interface WriteOptions {
   /** For rows that have not been checked yet. */
@@ -40,7 +31,13 @@ export class RowWriter {
     try {
       for await (const [build, batch] of statementsFor(all, check)) {
         const rows = batch.filter((row) => row.writes);
-        if (explain) await this.writeOrSplit(build, rows, explain);
+        if (explain)
+          await writeOrSplit(
+            this.unit,
+            rows,
+            (some) => this.execute(build(this.resource, some), some),
+            explain,
+          );
         else if (rows.length > 0) {
           const write = this.execute(build(this.resource, rows), rows);
           // Its failure is heard when it is awaited, and must not count as unhandled until then.
@@ -53,22 +50,6 @@ export class RowWriter {
     } finally {
       // A refused statement makes later ones fail too, and it is the first error that says why.
       for (const write of writes) await write;
-    }
-  }
-
-  private async writeOrSplit(build: Build, batch: ImportRow[], explain: Explain): Promise<void> {
-    failDependents(batch);
-    const rows = batch.filter((row) => !row.failed);
-    if (rows.length === 0) return;
-    try {
-      await this.unit.savepoint(() => this.execute(build(this.resource, rows), rows));
-    } catch (error) {
-      const fault = explain(error);
-      if (!fault) throw error;
-      if (rows.length === 1) return rows[0]!.fail(fault);
-      const half = Math.ceil(rows.length / 2);
-      await this.writeOrSplit(build, rows.slice(0, half), explain);
-      await this.writeOrSplit(build, rows.slice(half), explain);
     }
   }
 

@@ -30,7 +30,7 @@ export function layOut(
   const map = mapColumns(resource, table.columns, options);
   const missing = (upsert ? keys : resource.fields).filter(
     (field) =>
-      field.required &&
+      (field.required || (upsert && !field.default)) &&
       options.defaults?.[field.name] == null &&
       !map.sources.some((source) => source.field === field),
   );
