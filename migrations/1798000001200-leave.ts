@@ -130,12 +130,13 @@ export class Leave1798000001200 implements MigrationInterface {
       );
       CREATE INDEX ON leave_entry (employee_id);
 
-      -- Entries leave only with their employee. A reason can be erased, as it is free text about a person.
+      -- Entries leave only with their employee. A reason is free text, so it or a name in it can be erased.
       CREATE FUNCTION leave_entry_append_only() RETURNS trigger LANGUAGE plpgsql AS $$
       BEGIN
         IF TG_OP = 'DELETE' AND NOT EXISTS (SELECT FROM employee WHERE id = OLD.employee_id) THEN
           RETURN OLD;
-        ELSIF TG_OP = 'UPDATE' AND to_jsonb(NEW) = to_jsonb(OLD) || '{"reason": null}' THEN
+        ELSIF TG_OP = 'UPDATE' AND to_jsonb(NEW) - 'reason' = to_jsonb(OLD) - 'reason'
+          AND coalesce(NEW.reason LIKE '%[erased]%', true) THEN
           RETURN NEW;
         END IF;
         RAISE 'The leave ledger is append-only. Post a reversal or an adjustment.';

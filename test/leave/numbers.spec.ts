@@ -195,10 +195,24 @@ describe('the ledger', () => {
     ]);
   });
 
-  it.each(['UPDATE leave_entry SET days = 99', 'DELETE FROM leave_entry', 'TRUNCATE leave_entry'])(
-    'refuses %s',
-    (statement) => expect(app.sql(statement)).rejects.toThrow('append-only'),
-  );
+  it('can have a person erased from it, by their own entries and by name in those of others', async () => {
+    const [gone, other] = [await company.hire({ name: 'Odile Varnhagen' }), await company.hire()];
+    const adjust = async (person: string, reason: string) =>
+      ok(await company.post('hr', `/api/employees/${person}/leave-adjustments`, { days: 1, reason }));
+    await adjust(gone, 'Moved house');
+    await adjust(other, 'Covered for Odile Varnhagen');
+    ok(await company.post('privacy', `/_keelson/privacy/employees/${gone}/erase`));
+    const texts = JSON.stringify([await company.entries(gone), await company.entries(other)]);
+    expect(texts).not.toMatch(/Moved house|Varnhagen/);
+    expect([await company.left(gone), await company.left(other)]).toEqual([31, 31]);
+  });
+
+  it.each([
+    'UPDATE leave_entry SET days = 99',
+    `UPDATE leave_entry SET reason = 'Rewritten'`,
+    'DELETE FROM leave_entry',
+    'TRUNCATE leave_entry',
+  ])('refuses %s', (statement) => expect(app.sql(statement)).rejects.toThrow('append-only'));
 });
 
 describe('expiry', () => {
@@ -232,6 +246,17 @@ describe('expiry', () => {
     expect(await company.left(person)).toBe(28);
     await runJobsOn('2027-04-01');
     expect(await company.entries(person)).toEqual(entries);
+  });
+
+  it('says in a quote how many old days will be gone by then', async () => {
+    const person = await withSixOldDays();
+    expect(await quote(person, '2027-06-07', '2027-06-07')).toMatchObject({
+      availableAfter: 27,
+      expiredBefore: 2,
+    });
+    expect((await company.balance(person, '2027-01-11')).expiring).toMatchObject([
+      { days: 2, lastDay: '2027-03-31' },
+    ]);
   });
 
   it('gives two weeks from a notice that comes late', async () => {

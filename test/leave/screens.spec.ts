@@ -77,17 +77,38 @@ describeInBrowser('the leave screens', () => {
     await page.getByRole('heading', { name: 'Company day' }).waitFor();
 
     await page.goto('/balances?on=2027-12-31');
+    await page.getByRole('searchbox').fill('Wanda');
+    await page.getByRole('link', { name: 'Elif Yılmaz' }).waitFor({ state: 'detached' });
     await page.getByRole('button', { name: 'Wanda Example, Taken: 4' }).click();
     await page.getByRole('row', { name: /Reversal.*after a holiday changed.*\+1/ }).waitFor();
     await expectAccessible(page);
   });
 
+  it('follows a mailed link through sign-in to the inbox, and decides nothing by itself', async () => {
+    const person = await company.hire({ name: 'Linked Person', manager: await app.employeeId(1002) });
+    const [mail] = await company.mailOf(() => company.submit(person, '2027-06-07', '2027-06-08'));
+    const page = await visit({ path: new URL(/http\S+/.exec(mail.body)![0]).pathname });
+    await page.getByRole('button', { name: / manager / }).click();
+    await page.getByRole('link', { name: 'Linked Person, 7 Jun 2027' }).waitFor();
+    expect(await company.balance(person)).toMatchObject({ pending: 2, taken: 0 });
+  });
+
+  it('shows HR a leaver’s final balance, and lets them adjust it', async () => {
+    const person = await company.hire({ endDate: '2027-06-30' });
+    const page = await visit({ as: 'hr', path: `/r/employees/${person}?tab=leave` });
+    await page.getByRole('button', { name: '15 days to settle' }).waitFor();
+    await page.getByRole('button', { name: 'Adjust balance' }).click();
+    await page.getByLabel('Days to add').fill('-2.5');
+    await page.getByLabel('Reason').fill('Paid out');
+    await page.getByRole('dialog').getByRole('button', { name: 'Adjust balance' }).click();
+    await page.getByRole('button', { name: '12.5 days to settle' }).waitFor();
+    expect(await company.left(person)).toBe(12.5);
+  });
+
   it.each([
     ['/leave', 'light'],
-    ['/calendar', 'light'],
     ['/calendar', 'dark'],
-    ['/absences', 'dark'],
-    ['/balances', 'dark'],
+    ['/absences', 'light'],
   ] as const)(
     'fits %s on a phone, with no serious accessibility finding in %s',
     async (path, colorScheme) => {

@@ -45,7 +45,7 @@ export interface BalanceJson extends Record<Figure, number> {
   available: number;
   /** The days of coming years, up to that of `on`, that are not in the ledger yet and so in no other number. */
   notYetGranted: number;
-  /** The days that lapse by the end of that year unless they are booked. */
+  /** The days that lapse within that year, or within half a year of `on`, unless they are booked. */
   expiring: { year: number; days: number; lastDay: string; noticed: boolean }[];
 }
 
@@ -101,6 +101,8 @@ export interface QuoteJson {
   days: number;
   /** What can still be booked afterwards. Null for a type that uses no balance. */
   availableAfter: number | null;
+  /** Older days that will have expired by then, and so are not among those. */
+  expiredBefore: number;
   /** The holidays in the period, which are not charged. */
   holidays: { date: string; part: DayPart; name: string }[];
   /** Why the request would be refused. */

@@ -1,4 +1,4 @@
-import { type MenuEntry, type ResourceDeclaration, type RowRule, sql } from 'keelson/core';
+import { type MenuEntry, type ResourceDeclaration, type RowRule, type Sql, sql } from 'keelson/core';
 import { isHr, isManagerOf, isSelf, knowsLeaveOf } from './access.js';
 import { Holiday } from './holidays/holiday.entity.js';
 import { OpeningBalance } from './ledger/opening-balance.entity.js';
@@ -12,7 +12,7 @@ import { LeaveImport } from './requests/leave-import.js';
 import { LeaveRequest } from './requests/leave-request.entity.js';
 
 const knowsType: RowRule<LeaveRequest> = (row, actor) => knowsLeaveOf(row.employeeId, actor);
-const nameOf = (employeeId: unknown): ReturnType<typeof sql> =>
+const nameOf = (employeeId: Sql): Sql =>
   sql`(SELECT name FROM employee named WHERE named.id = ${employeeId})`;
 const forHr = (order: number, icon: string): ResourceDeclaration['menu'] => {
   return { section: 'leave', icon, order, permission: MANAGE_LEAVE };
@@ -36,7 +36,8 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
   },
   editable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} IN ('draft', 'reported')`),
   deletable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} = 'draft'`),
-  label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.startDate}`,
+  label: (row, language) =>
+    sql`${nameOf(row.employeeId)} || ', ' || to_char(${row.startDate}, ${language === 'en' ? 'FMDD Mon YYYY' : 'DD.MM.YYYY'})`,
   sort: '-startDate',
   import: { key: ['employee', 'startDate', 'endDate'], handler: LeaveImport },
   menu: forHr(150, 'list'),

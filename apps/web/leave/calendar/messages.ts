@@ -4,7 +4,7 @@ export const useMessages = defineMessages({
   en: {
     title: 'Team calendar',
     description:
-      'Colleagues see only that someone is away. The type of leave is for them, their manager and HR.',
+      'Colleagues see only that someone is away. The type of leave is for the person, their manager and HR.',
     show: 'Show',
     myTeam: 'My team',
     offices: 'Offices',

@@ -65,6 +65,12 @@ function Day({ cell, marks }: { cell: CalendarCell; marks: Mark[] }): ReactNode 
   );
 }
 
+/** A phone shows about a week, so the grid opens on today. */
+function scrollToToday(heading: HTMLElement | null): void {
+  const scroller = heading?.closest('[role=group]');
+  if (heading && scroller) scroller.scrollLeft = heading.offsetLeft - scroller.clientWidth / 2;
+}
+
 /** People by days. */
 export function MonthGrid({ calendar: { people, today } }: { calendar: CalendarJson }): ReactNode {
   const t = useMessages();
@@ -93,6 +99,7 @@ export function MonthGrid({ calendar: { people, today } }: { calendar: CalendarJ
                   key={date}
                   scope="col"
                   abbr={format.date(date)}
+                  ref={date === today ? scrollToToday : undefined}
                   aria-current={date === today ? 'date' : undefined}
                 >
                   <span>{format.date(date, { weekday: 'narrow' })}</span>

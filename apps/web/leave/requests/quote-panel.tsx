@@ -10,7 +10,7 @@ import { useMessages } from './messages.js';
 function Quote({ quote, year }: { quote: QuoteJson; year: string }): ReactNode {
   const t = useMessages();
   const format = useFormat();
-  const { days, availableAfter, holidays, refusals, warnings } = quote;
+  const { days, availableAfter, expiredBefore, holidays, refusals, warnings } = quote;
   const holidayNames = holidays.map(({ date, name, part }) => {
     const details = [
       format.date(date, { day: 'numeric', month: 'short' }),
@@ -26,6 +26,7 @@ function Quote({ quote, year }: { quote: QuoteJson; year: string }): ReactNode {
       <Text size="sm">
         {availableAfter === null ? t.noBalance : t.leftAfterwards(format.number(availableAfter), year)}
       </Text>
+      {expiredBefore > 0 && <Text size="sm">{t.expiredBefore(format.number(expiredBefore))}</Text>}
       {holidays.length > 0 && (
         <Text size="sm" c="dimmed">
           {t.notCharged} {holidayNames.join(', ')}

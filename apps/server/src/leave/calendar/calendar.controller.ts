@@ -3,6 +3,7 @@ import type { Response } from 'express';
 import { AuditAction } from 'keelson/audit';
 import { Describe, Permission, Public, QueryInput } from 'keelson/core';
 import { z } from 'zod';
+import { calendarAnswer, feedAnswer } from '../answer-schemas.js';
 import type { CalendarJson, FeedJson } from '../api.js';
 import { calendarMonth } from '../days/date-input.js';
 import { CalendarFeeds } from './calendar-feeds.js';
@@ -24,20 +25,20 @@ export class CalendarController {
   ) {}
 
   @Get('calendar')
-  @Describe('Who is away on each day of a month')
+  @Describe('Who is away on each day of a month', calendarAnswer)
   month(@QueryInput(calendarQuery) query: CalendarQuery): Promise<CalendarJson> {
     return this.calendar.month(query);
   }
 
   @Get('feed')
-  @Describe('Whether the caller has a calendar feed')
+  @Describe('Whether the caller has a calendar feed', feedAnswer)
   feed(): Promise<FeedJson> {
     return this.feeds.mine();
   }
 
   @Post('feed')
   @AuditAction('create_calendar_feed')
-  @Describe('Make the caller a new calendar feed address, and end the earlier one')
+  @Describe('Make the caller a new calendar feed address, and end the earlier one', feedAnswer)
   createFeed(): Promise<FeedJson> {
     return this.feeds.create();
   }

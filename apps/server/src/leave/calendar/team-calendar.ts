@@ -6,7 +6,7 @@ import { absenceAt } from '../days/absence.js';
 import { workedHalves } from '../days/count-days.js';
 import { type CalendarDay, eachDay, monthEnds } from '../days/dates.js';
 import { holidayOn } from '../days/schedule.js';
-import type { Account } from '../ledger/account.js';
+import type { PersonalCalendar } from '../ledger/account.js';
 import { Accounts } from '../ledger/accounts.js';
 
 export interface CalendarQuery {
@@ -82,15 +82,11 @@ export class TeamCalendar {
         ${knowsLeaveOf(sql`person.id`, actor)}::boolean AS known, count(*) OVER ()::integer AS total
       FROM employee person JOIN office ON office.id = person.office_id
       WHERE ${chosen} AND hire_date <= ${to} AND (end_date IS NULL OR end_date >= ${from})
-      ORDER BY person.id = ${self} DESC, person.name, person.id LIMIT ${MOST_PEOPLE}`);
+      ORDER BY person.id = ${self} DESC, (person.manager_id = ${self}) IS TRUE DESC, person.name, person.id LIMIT ${MOST_PEOPLE}`);
   }
 }
 
-function cellOf(
-  { known }: Member,
-  { schedule, absences }: Pick<Account, 'schedule' | 'absences'>,
-  day: CalendarDay,
-): CalendarCell {
+function cellOf({ known }: Member, { schedule, absences }: PersonalCalendar, day: CalendarDay): CalendarCell {
   const { date } = day;
   const cell: CalendarCell = { date, works: workedHalves(schedule, day), holiday: holidayOn(schedule, date) };
   const visible = absences.filter(({ pending }) => known || !pending);

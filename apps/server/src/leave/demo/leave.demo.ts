@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Contributes, sql, UnitOfWork } from 'keelson/core';
+import { Contributes, serviceActor, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { DataSource } from 'typeorm';
 import { DemoPart } from '../../demo/demo.js';
@@ -24,8 +24,7 @@ const policies: Record<string, Partial<LeavePolicy>> = {
   Berlin: { name: 'Germany', daysPerYear: 30, carryOverUntil: '03-31' },
   Istanbul: { name: 'Türkiye', daysPerYear: 14, serviceSteps: '6: 20; 15: 26' },
 };
-const LAST_DEMO_USER = 1009;
-const partTimers = ['1016', '1041', '1051'];
+const partTimers = ['1016', '1042', '1051'];
 /** Their last request still waits for a decision. */
 const stillAsking = [1012, 1013, 1015, 1025, 1026, 1040];
 
@@ -44,13 +43,14 @@ export class LeaveDemo implements DemoPart {
 
   async load(): Promise<void> {
     await this.equipOffices();
-    const people = await this.unit.query<{ id: string; number: number }>(
-      'SELECT id, staff_number::integer AS number FROM employee ORDER BY 2',
+    const people = await this.unit.query<{ id: string; name: string; number: number; isUser: boolean }>(
+      `SELECT id, name, staff_number::integer AS number, id IN (SELECT employee_id FROM app_user) IS TRUE AS "isUser"
+      FROM employee ORDER BY number`,
     );
     const accounts = await this.accounts.all(people.map(({ id }) => id));
-    const plans = people.flatMap(({ id, number }) => {
+    const plans = people.flatMap(({ id, number, isUser }) => {
       const account = accounts.get(id);
-      return account ? [planFor(account, number)] : [];
+      return account ? [planFor(account, number, isUser)] : [];
     });
 
     const requests = plans.flatMap(({ employeeId, absences }) =>
@@ -67,8 +67,13 @@ export class LeaveDemo implements DemoPart {
       'approval',
     );
     await this.ledger.settle([...accounts.keys()], 'new_year');
-    for (const { id, state } of requests)
-      if (id && state === 'draft') await this.workflows.impose(leaveFlow, id, 'submit');
+    for (const { id: employeeId, name } of people) {
+      const asked = requests.find(
+        (request) => request.employeeId === employeeId && request.state === 'draft',
+      )?.id;
+      const asker = { ...serviceActor('demo'), displayName: name, attributes: { employeeId } };
+      if (asked) await this.unit.actingAs(asker, () => this.workflows.impose(leaveFlow, asked, 'submit'));
+    }
   }
 
   private async equipOffices(): Promise<void> {
@@ -88,9 +93,8 @@ export class LeaveDemo implements DemoPart {
 }
 
 /** The demo users have no leave ahead of them and half of their days left, so that visitors can book. */
-function planFor(account: Account, staffNumber: number): Account {
+function planFor(account: Account, staffNumber: number, isUser: boolean): Account {
   const { today } = account;
-  const isUser = staffNumber <= LAST_DEMO_USER;
   const absences = inventLeave(account, {
     seed: staffNumber * 7919,
     firstYear: firstYearOf(account),

@@ -59,6 +59,9 @@ export interface Account extends Employment {
   readonly entries: readonly Entry[];
 }
 
+/** When a person works, and when they are away. */
+export type PersonalCalendar = Pick<Account, 'schedule' | 'absences'>;
+
 /** The account with one absence added, or put in the place of its stored form. */
 export function withAbsence(account: Account, absence: Absence): Account {
   return { ...account, absences: [...withoutAbsence(account, absence.id).absences, absence] };

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Problem, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { Holiday, PastArrangement, Schedule } from '../days/schedule.js';
 import { holdingDates } from '../requests/states.js';
-import type { Account, Opening } from './account.js';
+import type { Account, Opening, PersonalCalendar } from './account.js';
 import { Offices, type Placement } from './offices.js';
 
 type Stored = Placement &
@@ -65,7 +65,7 @@ export class Accounts {
   }
 
   /** For callers who ask only who is away when, and so can do without the ledger. */
-  calendars(employeeIds: readonly string[]): Promise<Map<string, Pick<Account, 'schedule' | 'absences'>>> {
+  calendars(employeeIds: readonly string[]): Promise<Map<string, PersonalCalendar>> {
     return this.read(employeeIds, sql`'[]'::json`);
   }
 

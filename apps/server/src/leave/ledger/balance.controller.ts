@@ -1,6 +1,7 @@
 import { Controller, Get, Param, Post } from '@nestjs/common';
 import { Describe, JsonBody, Permission, QueryInput } from 'keelson/core';
 import { z } from 'zod';
+import { balanceAnswer, entriesAnswer } from '../answer-schemas.js';
 import type { BalanceJson, StatementLine } from '../api.js';
 import { calendarDate } from '../days/date-input.js';
 import { MANAGE_LEAVE } from '../permissions.js';
@@ -23,14 +24,14 @@ export class BalanceController {
 
   @Get('leave-balance')
   @Permission('leave_request.read')
-  @Describe('A person’s leave balance at the end of a day, with its breakdown')
+  @Describe('A person’s leave balance at the end of a day, with its breakdown', balanceAnswer)
   balance(@Param('id') id: string, @QueryInput(asOf) { on }: z.output<typeof asOf>): Promise<BalanceJson> {
     return this.balances.balance(id, on);
   }
 
   @Get('leave-entries')
   @Permission('leave_request.read')
-  @Describe('The ledger entries behind each number of that balance')
+  @Describe('The ledger entries behind each number of that balance', entriesAnswer)
   async entries(
     @Param('id') id: string,
     @QueryInput(asOf) { on }: z.output<typeof asOf>,
@@ -40,7 +41,7 @@ export class BalanceController {
 
   @Post('leave-adjustments')
   @Permission(MANAGE_LEAVE)
-  @Describe('Add days to a person’s balance or take some away, with a reason')
+  @Describe('Add days to a person’s balance or take some away, with a reason', balanceAnswer)
   adjust(@Param('id') id: string, @JsonBody(adjustment) body: Adjustment): Promise<BalanceJson> {
     return this.balances.adjust(id, body);
   }

@@ -1,9 +1,11 @@
 import type { BalanceJson, Figure } from '../api.js';
 import type { Absence } from '../days/absence.js';
-import { firstDayOf, lastDayOf, totalDays, yearOf } from '../days/dates.js';
+import { addDays, firstDayOf, lastDayOf, later, totalDays, yearOf } from '../days/dates.js';
 import { type Account, type Line, withAbsence, withoutAbsence } from './account.js';
 import type { Demand } from './allocation.js';
 import { demandsOf, settle, spend } from './settlement.js';
+
+const WARNING_DAYS = 183;
 
 /** The number in the breakdown that an entry counts towards. Entries of later years count towards none. */
 export function figureOf({ source, date }: Line, on: string): Figure | undefined {
@@ -41,6 +43,7 @@ export function balanceOn(account: Account, on: string): BalanceJson {
   const unposted = settle(account, { through }).filter(
     ({ source, year }) => source === 'grant' && year <= through,
   );
+  const horizon = later(lastDayOf(through), addDays(on, WARNING_DAYS));
   return {
     on,
     balance,
@@ -55,21 +58,23 @@ export function balanceOn(account: Account, on: string): BalanceJson {
     upcoming: sum('upcoming'),
     notYetGranted: totalDays(unposted),
     expiring: spend(account, inForce)
-      .lapses.filter(({ lastDay }) => lastDay >= account.today && yearOf(lastDay) <= through)
+      .lapses.filter(({ lastDay }) => lastDay >= account.today && lastDay <= horizon)
       .map(({ year, days, lastDay, noticed }) => ({ year, days, lastDay, noticed })),
   };
 }
 
-/** What could still be booked in the year of a date, from then on, if every pending request were approved. */
-export function availableAfter(account: Account, date: string): number {
+/** What could still be booked from a date to the end of its year, if every pending request were approved. */
+export function outlook(account: Account, date: string): { available: number; expiring: number } {
   const through = yearOf(date);
   const { credits, charges, lapses } = spend(account, account.absences, { through });
   const inTime = (line: { date: string }): boolean => yearOf(line.date) <= through;
   const adjustments = account.entries.filter(({ source }) => source === 'adjustment');
   const lapsed = lapses.filter(({ lastDay }) => lastDay < date);
-  return (
-    totalDays([...credits, ...adjustments].filter(inTime)) - totalDays([...charges.filter(inTime), ...lapsed])
-  );
+  const gone = totalDays([...charges.filter(inTime), ...lapsed]);
+  return {
+    available: totalDays([...credits, ...adjustments].filter(inTime)) - gone,
+    expiring: totalDays(lapsed.filter(({ lastDay }) => lastDay >= account.today)),
+  };
 }
 
 /** The days by which the absence would overdraw the balance, beside the other absences of the account. */

@@ -37,7 +37,14 @@ export class Balances {
 
   async entries(id: string, on?: string): Promise<StatementLine[]> {
     const account = await this.account(id);
-    return statement(account, on ?? account.today);
+    const lines = statement(account, on ?? account.today);
+    const users = await this.unit.query<{ id: string; name: string }>(
+      sql`SELECT id, name FROM app_user WHERE id::text = ANY(${lines.map(({ postedBy }) => postedBy)})`,
+    );
+    return lines.map((line) => ({
+      ...line,
+      postedBy: users.find(({ id }) => id === line.postedBy)?.name ?? line.postedBy,
+    }));
   }
 
   async adjust(id: string, { days, reason, date: given }: Adjustment): Promise<BalanceJson> {

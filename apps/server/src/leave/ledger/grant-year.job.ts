@@ -13,14 +13,15 @@ export class GrantYear implements JobHandler {
   ) {}
 
   async run(_: void, context: JobContext): Promise<void> {
+    // Someone who has left is due the years up to their last, if the ledger knew them at all.
     const due = await this.unit.query<{ id: string }>(sql`
       WITH place AS MATERIALIZED (
         SELECT id, extract(year FROM ${this.clock.now()}::timestamptz AT TIME ZONE time_zone) AS year FROM office)
-      SELECT person.id FROM employee person JOIN place ON place.id = person.office_id
-      WHERE extract(year FROM hire_date) <= place.year AND NOT EXISTS (
-        SELECT FROM leave_entry entry
-        WHERE employee_id = person.id AND terms IS NOT NULL
-          AND entry.year = least(place.year, extract(year FROM person.end_date)))
+      SELECT person.id FROM employee person
+      JOIN place ON place.id = person.office_id AND extract(year FROM hire_date) <= place.year
+      LEFT JOIN leave_entry entry ON entry.employee_id = person.id AND entry.terms IS NOT NULL
+      GROUP BY person.id, place.year
+      HAVING coalesce(max(entry.year), place.year - 1) < least(place.year, extract(year FROM person.end_date))
       ORDER BY person.id`);
     for (const batch of batchesOf(due.map(({ id }) => id))) {
       await this.ledger.settle(batch, 'new_year');

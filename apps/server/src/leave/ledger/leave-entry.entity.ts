@@ -27,5 +27,6 @@ export class LeaveEntry {
   @Field() @Column('text') cause: Cause;
   @Field({ personal: true }) @Column('text', { nullable: true }) reason: string | null;
   @Field() @Column('date') postedOn: string;
+  /** A user's id or a job's name. A user's name would outlast their erasure. */
   @Column('text') postedBy: string;
 }

@@ -60,7 +60,7 @@ export class Ledger {
         (employee_id, kind, reverses, year, date, days, request_id, terms, reason, posted_on, cause, posted_by)
       SELECT employee_id, CASE WHEN reversal THEN 'reversal' ELSE source END, CASE WHEN reversal THEN source END,
         year, date, days, request_id, ${JSON.stringify(terms)}::jsonb -> terms, reason, today,
-        ${cause}, ${this.unit.actor.name}
+        ${cause}, ${this.unit.actor.id}
       FROM unnest(
         ${column((_, account) => account.employeeId)}::uuid[],
         ${column((_, account) => account.today)}::date[],

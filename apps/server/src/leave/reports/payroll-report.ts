@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { sql, UnitOfWork } from 'keelson/core';
-import type { PayrollRow } from '../api.js';
+import type { PayrollRow, Period } from '../api.js';
 import { batchesOf } from '../batches.js';
-import { halfDaysTaken } from '../days/absence.js';
+import { type Absence, halfDaysTaken } from '../days/absence.js';
 import { earlier, later, monthEnds } from '../days/dates.js';
+import type { PersonalCalendar } from '../ledger/account.js';
 import { Accounts } from '../ledger/accounts.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { inForce } from '../requests/states.js';
@@ -51,29 +52,33 @@ export class PayrollReport {
       const calendars = await this.accounts.calendars(batch.map(({ id }) => id));
       for (const { id, label, ...person } of batch) {
         const calendar = calendars.get(id);
-        const absences = calendar?.absences.filter(
-          (each) => !each.pending && each.endDate >= from && each.startDate <= to,
-        );
-        for (const absence of absences ?? []) {
-          const type = types.get(absence.type);
-          if (!calendar || !absences || !type) continue;
-          const taken = halfDaysTaken(absence, absences, calendar.schedule);
-          rows.push({
-            requestId: absence.id,
-            employee: { id, label },
-            ...person,
-            type: type.code,
-            typeLabel: this.types.name(type),
-            paid: type.paid,
-            startDate: later(absence.startDate, from),
-            startsAtNoon: absence.startsAtNoon && absence.startDate >= from,
-            endDate: earlier(absence.endDate, to),
-            endsAtNoon: absence.endsAtNoon && absence.endDate <= to,
-            days: taken.filter(({ date }) => from <= date && date <= to).length / 2,
-          });
+        for (const { id: requestId, type: code, ...part } of calendar
+          ? partsWithin(calendar, from, to)
+          : []) {
+          const type = types.get(code);
+          const about = { requestId, employee: { id, label }, ...person, type: code };
+          if (type) rows.push({ ...about, typeLabel: this.types.name(type), paid: type.paid, ...part });
         }
       }
     }
     return rows;
   }
+}
+
+type Part = Period & Pick<Absence, 'id' | 'type' | 'days'>;
+
+function partsWithin({ absences, schedule }: PersonalCalendar, from: string, to: string): Part[] {
+  const within = absences.filter(
+    ({ pending, startDate, endDate }) => !pending && endDate >= from && startDate <= to,
+  );
+  return within.map((absence) => ({
+    id: absence.id,
+    type: absence.type,
+    startDate: later(absence.startDate, from),
+    startsAtNoon: absence.startsAtNoon && absence.startDate >= from,
+    endDate: earlier(absence.endDate, to),
+    endsAtNoon: absence.endsAtNoon && absence.endDate <= to,
+    days:
+      halfDaysTaken(absence, within, schedule).filter(({ date }) => from <= date && date <= to).length / 2,
+  }));
 }

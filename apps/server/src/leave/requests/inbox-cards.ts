@@ -5,9 +5,9 @@ import { knowsLeaveOf } from '../access.js';
 import type { Period } from '../api.js';
 import { awaySpans } from '../calendar/away-spans.js';
 import { countDays } from '../days/count-days.js';
-import { type Account, withAbsence, withoutAbsence } from '../ledger/account.js';
+import { type Account, type PersonalCalendar, withAbsence, withoutAbsence } from '../ledger/account.js';
 import { Accounts } from '../ledger/accounts.js';
-import { availableAfter } from '../ledger/balance.js';
+import { outlook } from '../ledger/balance.js';
 import type { LeaveType } from '../policies/leave-type.entity.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { leaveFlow } from './leave-flow.js';
@@ -24,7 +24,7 @@ interface Member {
   known: boolean;
 }
 
-type Colleague = Member & Pick<Account, 'schedule' | 'absences'>;
+type Colleague = Member & PersonalCalendar;
 
 /** All that an approver needs to decide without opening anything. */
 @Injectable()
@@ -127,6 +127,6 @@ function balance(request: LeaveRequest, account: Account, type: LeaveType): Card
     request.state === 'cancel_requested'
       ? withoutAbsence(account, request.id)
       : withAbsence(account, absence);
-  const value = availableAfter(after, request.endDate);
+  const value = outlook(after, request.endDate).available;
   return [{ label: 'leave.fact.balance_after', value, warning: value < 0 }];
 }

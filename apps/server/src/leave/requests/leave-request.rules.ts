@@ -1,6 +1,5 @@
 import {
   type Change,
-  type FieldError,
   Problem,
   type RecordId,
   type RecordRules,
@@ -13,6 +12,7 @@ import type { Absence } from '../days/absence.js';
 import { type Account, withAbsence } from '../ledger/account.js';
 import { Accounts } from '../ledger/accounts.js';
 import { Ledger } from '../ledger/ledger.js';
+import { LeaveMail } from '../mail/leave-mail.js';
 import type { LeaveType } from '../policies/leave-type.entity.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { LeaveRequest } from './leave-request.entity.js';
@@ -27,6 +27,7 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     private readonly accounts: Accounts,
     private readonly types: LeaveTypes,
     private readonly ledger: Ledger,
+    private readonly mail: LeaveMail,
   ) {}
 
   async beforeLock(id: RecordId): Promise<void> {
@@ -62,16 +63,16 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
       corrected.map(({ after }) => after.employeeId),
       'sickness',
     );
+    for (const { after } of corrected) await this.mail.tell('reported', after);
   }
 
   private count(change: Change<LeaveRequest>, account: Account, type: LeaveType): Absence | undefined {
-    const refused = (error: FieldError | undefined): boolean =>
-      error !== undefined && change.errors.push(error) > 0;
     if (change.before?.state === 'reported' && !type.sickness) change.reject('type', 'stays_sickness');
-    if (refused(periodRefusal(account, change.after))) return undefined;
+    const impossible = periodRefusal(account, change.after);
+    if (impossible) return void change.errors.push(impossible);
     const absence = absenceOf(account, change.after, type);
-    if (refused(absenceRefusal(account, absence, isHrFor(this.unit.actor, account.employeeId))))
-      return undefined;
+    const refusal = absenceRefusal(account, absence, isHrFor(this.unit.actor, account.employeeId));
+    if (refusal) return void change.errors.push(refusal);
     Object.assign(change.values, { days: absence.days, sickness: type.sickness });
     return absence;
   }

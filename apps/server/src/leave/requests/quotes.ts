@@ -6,7 +6,7 @@ import { eachDay } from '../days/dates.js';
 import { arrangementOn, holidayOn } from '../days/schedule.js';
 import { withAbsence } from '../ledger/account.js';
 import { Accounts } from '../ledger/accounts.js';
-import { availableAfter, shortfall } from '../ledger/balance.js';
+import { outlook, shortfall } from '../ledger/balance.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { LeaveRequest } from './leave-request.entity.js';
 import { absenceOf, absenceRefusal, periodRefusal, yearsWithoutHolidays } from './refusals.js';
@@ -44,11 +44,11 @@ export class Quotes {
       absenceRefusal(account, absence, isHrFor(actor, account.employeeId)) ?? (missing > 0 && overdrawn);
     const describe = (error: FieldError): QuoteJson['refusals'][number] =>
       this.problems.describe(error, call.locale);
+    const afterwards = type.usesBalance ? outlook(withAbsence(account, absence), absence.endDate) : undefined;
     return {
       days: absence.days,
-      availableAfter: type.usesBalance
-        ? availableAfter(withAbsence(account, absence), absence.endDate)
-        : null,
+      availableAfter: afterwards?.available ?? null,
+      expiredBefore: afterwards?.expiring ?? 0,
       holidays: eachDay(request.startDate, request.endDate).flatMap(({ date, weekday }) => {
         const holiday = holidayOn(account.schedule, date);
         return holiday && arrangementOn(account.schedule, date).workWeek.includes(weekday)
