@@ -1,5 +1,5 @@
 import { Injectable, Scope } from '@nestjs/common';
-import { Extensions, MetricSource } from 'keelson/core';
+import { Eraser, Extensions, MetricSource } from 'keelson/core';
 import { Job, jobsSchema, PermanentFailure } from 'keelson/jobs';
 import { drainQueue, queuedJobs, tickSchedules } from 'keelson/testing';
 import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
@@ -157,6 +157,18 @@ describe('watching the queue', () => {
     expect(ofPay('failures_total')[0].value).toBe(1);
     expect(ofPay('runs')).toContainEqual({ labels: { type: 'pay', state: 'queued' }, value: 2 });
   });
+});
+
+it("takes an erased person's name out of the reasons for acts", async () => {
+  const id = await app.jobs.enqueue(Pay, { fail: false });
+  await app.runs.cancel(id, { by: 'ada', reason: 'ALİ CAN has left, says Ali Canbaz' });
+  const subject = { model: 'Employee', id: '1', records: new Map(), identifiers: ['Ali Can'] };
+  const eraser = app.nest
+    .get(Extensions)
+    .all(Eraser)
+    .find(({ name }) => name === 'job_reasons');
+  expect([await eraser.count(subject), await app.inUnit(() => eraser.erase(subject))]).toEqual([1, 1]);
+  expect((await app.runs.find(id)).acts).toMatchObject([{ reason: '[erased] has left, says Ali Canbaz' }]);
 });
 
 describe('booting', () => {

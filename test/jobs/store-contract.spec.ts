@@ -249,13 +249,13 @@ describe.each(kinds)('the %s store', (kind) => {
       }
     });
 
-    it('blanks the reasons that name someone, and keeps the acts', async () => {
+    it('rewrites reasons, and keeps the acts', async () => {
       const [named, other] = await add([{}, {}]);
       await store.act({ act: 'cancel', runId: named, by: 'ada', reason: 'GRACE HOPPER left', at: T0 });
       await act('cancel', other);
-      for (const blank of [false, true]) expect(await store.reasonsNaming(['Grace Hopper'], blank)).toBe(1);
+      await store.rewriteReasons((reason) => reason.replace('GRACE HOPPER', 'Someone'));
       expect([await store.acts(named), await store.acts(other)]).toMatchObject([
-        [{ reason: '' }],
+        [{ reason: 'Someone left' }],
         [{ reason: 'because' }],
       ]);
     });

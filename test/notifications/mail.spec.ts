@@ -121,7 +121,7 @@ it('erases mail to a person, about them or naming them, before it is sent', asyn
   await send({ subject: 'to', to: 'Grace@example.com' });
   await send({ subject: 'about', about: [{ model: 'LeaveRequest', id: 7 }] });
   await send({ subject: 'naming', text: 'Ask Grace Hopper.' });
-  await send({ subject: 'other', about: [{ model: 'Employee', id: 7 }] });
+  await send({ subject: 'other', text: 'Ask Grace Hopperton.', about: [{ model: 'Employee', id: 7 }] });
   const subject = {
     model: 'Employee',
     id: 'g',

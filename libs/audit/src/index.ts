@@ -14,7 +14,6 @@ export { AuditVerifier } from './sealing/audit-verifier.js';
 export { type Access, AccessLog } from './access/access-log.js';
 export type { RecordSet } from './access/concerns.js';
 export { type DeletedRecord, PastRecords } from './access/past-records.js';
-export { ERASED, Mentions } from './amending/mentions.js';
 export { TrailEraser } from './amending/trail-eraser.js';
 export { type Pruning, TrailPruner } from './amending/trail-pruner.js';
 export { storedEntries } from './reading/stored-entries.js';

@@ -107,6 +107,7 @@ export { RecordValidator, type Stored } from './validation/record-validator.js';
 export { defuseFormula, restoreFormula } from './values/formula.js';
 export { LAST4_MIN_LENGTH, looksMasked, MASK, MASKABLE_EMAIL, maskOf } from './values/mask.js';
 export { Masked, type MaskOrigin } from './values/masked.js';
+export { ERASED, Mentions } from './values/mentions.js';
 export { Money } from './values/money.js';
 
 export {

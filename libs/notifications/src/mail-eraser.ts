@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Contributes, Eraser, type ErasureSubject, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { Contributes, Eraser, type ErasureSubject, Mentions, sql, UnitOfWork } from 'keelson/core';
 import { aboutKey } from './mail.js';
 
 /** Deletes mail that is to a person, about them, or names them. What was not sent yet never will be. */
@@ -11,19 +11,22 @@ export class MailEraser implements Eraser {
   constructor(private readonly unit: UnitOfWork) {}
 
   async count(subject: ErasureSubject): Promise<number> {
-    return (await this.unit.read(sql`SELECT FROM keelson_mail WHERE ${concerning(subject)}`)).length;
+    return (await this.concerning(subject)).length;
   }
 
   async erase(subject: ErasureSubject): Promise<number> {
-    return (await this.unit.query(sql`DELETE FROM keelson_mail WHERE ${concerning(subject)} RETURNING id`))
-      .length;
+    const ids = await this.concerning(subject);
+    await this.unit.query(sql`DELETE FROM keelson_mail WHERE id = ANY (${ids})`);
+    return ids.length;
   }
-}
 
-function concerning({ records, identifiers }: ErasureSubject): Sql {
-  const keys = [...records].flatMap(([model, ids]) => ids.map((id) => aboutKey({ model, id })));
-  return sql`about && ${keys}::text[] OR EXISTS (
-    SELECT FROM unnest(${identifiers.filter(Boolean)}::text[]) identifier
-    WHERE lower(recipient) = lower(identifier) OR strpos(lower(subject || ' ' || body), lower(identifier)) > 0
-  )`;
+  private async concerning({ records, identifiers }: ErasureSubject): Promise<string[]> {
+    const keys = [...records].flatMap(([model, ids]) => ids.map((id) => aboutKey({ model, id })));
+    const mentions = new Mentions(identifiers);
+    const candidates = await this.unit.read<{ id: string; linked: boolean; words: string }>(sql`
+      SELECT id, linked, words FROM keelson_mail,
+        LATERAL (SELECT about && ${keys}::text[] AS linked, concat_ws(' ', recipient, subject, body) AS words) mail
+      WHERE linked OR ${mentions.mayBeIn(sql`words`) || sql`false`}`);
+    return candidates.filter(({ linked, words }) => linked || mentions.areIn(words)).map(({ id }) => id);
+  }
 }

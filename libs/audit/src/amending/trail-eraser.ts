@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { type ErasureSubject, Models, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { ERASED, type ErasureSubject, Mentions, Models, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { isAbout, type RecordSet } from '../access/concerns.js';
 import { Chain } from '../sealing/chain.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import { Amendments, isAmendable } from './amendments.js';
-import { ERASED, Mentions } from './mentions.js';
 
 type Values = Pick<
   EntryRow,

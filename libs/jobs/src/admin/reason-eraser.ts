@@ -1,8 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Contributes, Eraser, type ErasureSubject } from 'keelson/core';
+import { Contributes, Eraser, type ErasureSubject, Mentions } from 'keelson/core';
 import { JobStore } from '../store/job-store.js';
 
-/** Blanks the reasons for retries and cancellations that name a person. The acts themselves stay. */
+/** Takes a person out of the reasons given for retries and cancellations. The acts themselves stay. */
 @Injectable()
 @Contributes(Eraser)
 export class ReasonEraser implements Eraser {
@@ -10,11 +10,21 @@ export class ReasonEraser implements Eraser {
 
   constructor(@Inject(JobStore) private readonly store: JobStore) {}
 
-  count({ identifiers }: ErasureSubject): Promise<number> {
-    return this.store.reasonsNaming(identifiers.filter(Boolean), false);
+  count(subject: ErasureSubject): Promise<number> {
+    return this.visit(subject, false);
   }
 
-  erase({ identifiers }: ErasureSubject): Promise<number> {
-    return this.store.reasonsNaming(identifiers.filter(Boolean), true);
+  erase(subject: ErasureSubject): Promise<number> {
+    return this.visit(subject, true);
+  }
+
+  private async visit({ identifiers }: ErasureSubject, redact: boolean): Promise<number> {
+    const mentions = new Mentions(identifiers);
+    let found = 0;
+    await this.store.rewriteReasons((reason) => {
+      if (mentions.areIn(reason)) found++;
+      return redact ? mentions.redact(reason) : reason;
+    });
+    return found;
   }
 }

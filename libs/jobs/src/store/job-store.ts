@@ -45,8 +45,8 @@ export interface JobStore {
   /** Retries a `failed` or `needs_review` run or cancels a `queued` one. Else answers null and records nothing. */
   act(act: Omit<Act, 'type'>): Promise<Act | null>;
   acts(runId: string): Promise<Act[]>;
-  /** Answers how many acts' reasons contain one of the texts, in any case. With `blank`, empties those reasons. */
-  reasonsNaming(texts: readonly string[], blank: boolean): Promise<number>;
+  /** Passes every act's reason through `rewrite`, for erasure, and stores those that it changes. */
+  rewriteReasons(rewrite: (reason: string) => string): Promise<void>;
   find(id: string): Promise<Run | null>;
   /** Newest first. */
   list(filter: RunFilter): Promise<Run[]>;

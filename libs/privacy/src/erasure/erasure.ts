@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { Mentions, type RecordSet, TrailEraser } from 'keelson/audit';
-import { Eraser, type ErasureSubject, Extensions, Problem, UnitOfWork } from 'keelson/core';
+import { type RecordSet, TrailEraser } from 'keelson/audit';
+import { Eraser, type ErasureSubject, Extensions, Mentions, Problem, UnitOfWork } from 'keelson/core';
 import type { ErasureItem, ErasurePreviewJson, ReceiptJson } from '../api.js';
 import { LegalHolds } from '../holds/legal-holds.js';
 import { People } from '../people/people.js';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { Mentions, RecordSet } from 'keelson/audit';
-import { databaseFault, type Model, type ModelField, sql, UnitOfWork } from 'keelson/core';
+import type { RecordSet } from 'keelson/audit';
+import { databaseFault, type Mentions, type Model, type ModelField, sql, UnitOfWork } from 'keelson/core';
 import { isAmong, keyOf, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 

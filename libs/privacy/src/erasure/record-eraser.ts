@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { ERASED, type RecordSet } from 'keelson/audit';
-import { type ModelField, type Sql, sql, UnitOfWork } from 'keelson/core';
+import type { RecordSet } from 'keelson/audit';
+import { ERASED, type ModelField, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { ErasureItem } from '../api.js';
 import { isAmong, isUnique, tableOf } from '../map/columns.js';
 import { DataMap, type Holding } from '../map/data-map.js';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type DeletedRecord, ERASED, PastRecords } from 'keelson/audit';
+import { type DeletedRecord, PastRecords } from 'keelson/audit';
 import {
   containsText,
+  ERASED,
   type ModelField,
   Problem,
   readKey,

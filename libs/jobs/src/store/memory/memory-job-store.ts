@@ -134,12 +134,11 @@ export class MemoryJobStore implements JobStore {
     return this.recordedActs.filter((act) => act.runId === runId);
   }
 
-  async reasonsNaming(texts: readonly string[], blank: boolean): Promise<number> {
-    const acts = this.recordedActs.filter(({ reason }) =>
-      texts.some((text) => reason.toLowerCase().includes(text.toLowerCase())),
-    );
-    if (blank) this.onCommit(() => acts.forEach((act) => (act.reason = '')));
-    return acts.length;
+  async rewriteReasons(rewrite: (reason: string) => string): Promise<void> {
+    for (const act of this.recordedActs) {
+      const reason = rewrite(act.reason);
+      if (reason !== act.reason) this.onCommit(() => (act.reason = reason));
+    }
   }
 
   async find(id: string): Promise<Run | null> {

@@ -29,15 +29,17 @@ export function actsOn(database: Database, { acts }: Tables, runId: string): Pro
   return database.query<Act>(`SELECT ${ACT} FROM ${acts} WHERE run_id = $1 ORDER BY id`, [runId]);
 }
 
-export async function reasonsNaming(
+/** Each act is a person's, so there are few enough to read them all. */
+export async function rewriteReasons(
   database: Database,
   { acts }: Tables,
-  texts: readonly string[],
-  blank: boolean,
-): Promise<number> {
-  const naming = `EXISTS (SELECT FROM unnest($1::text[]) text WHERE strpos(lower(reason), lower(text)) > 0)`;
-  const statement = blank
-    ? `UPDATE ${acts} SET reason = '' WHERE ${naming} RETURNING id`
-    : `SELECT FROM ${acts} WHERE ${naming}`;
-  return (await database.query(statement, [texts])).length;
+  rewrite: (reason: string) => string,
+): Promise<void> {
+  for (const { id, reason } of await database.query<{ id: string; reason: string }>(
+    `SELECT id, reason FROM ${acts}`,
+  )) {
+    const rewritten = rewrite(reason);
+    if (rewritten !== reason)
+      await database.query(`UPDATE ${acts} SET reason = $2 WHERE id = $1`, [id, rewritten]);
+  }
 }

@@ -15,7 +15,7 @@ import type {
   StoredWorker,
   Tally,
 } from '../records.js';
-import { actsOn, reasonsNaming, recordAct } from './acts.js';
+import { actsOn, recordAct, rewriteReasons } from './acts.js';
 import { add } from './add.js';
 import type { Database } from './database.js';
 import { exchange } from './exchange.js';
@@ -77,8 +77,8 @@ export class PostgresJobStore implements JobStore {
     return actsOn(this.database, this.tables, runId);
   }
 
-  reasonsNaming(texts: readonly string[], blank: boolean): Promise<number> {
-    return reasonsNaming(this.database, this.tables, texts, blank);
+  rewriteReasons(rewrite: (reason: string) => string): Promise<void> {
+    return rewriteReasons(this.database, this.tables, rewrite);
   }
 
   async find(id: string): Promise<Run | null> {

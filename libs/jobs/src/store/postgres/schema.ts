@@ -48,8 +48,8 @@ export function jobsSchema(tablePrefix: string = DEFAULT_TABLE_PREFIX): string[]
       run_id bigint NOT NULL,
       type text NOT NULL,
       act text NOT NULL,
-      actor varchar(300) NOT NULL,
-      reason varchar(300) NOT NULL,
+      actor text NOT NULL,
+      reason text NOT NULL,
       at timestamptz NOT NULL
     )`,
     `CREATE INDEX IF NOT EXISTS ${acts}_run ON ${acts} (run_id)`,

@@ -1,4 +1,4 @@
-import { type Sql, sql } from 'keelson/core';
+import { type Sql, sql } from '../sql/sql.js';
 
 /** What stands where a person's name or number stood. */
 export const ERASED = '[erased]';
@@ -23,6 +23,10 @@ export class Mentions {
   /** A condition that holds for all text with a mention, and for some without: `redact` has the last word. */
   mayBeIn(text: Sql): Sql | false {
     return this.alternatives !== '' && sql`${text} ~ ${this.alternatives}`;
+  }
+
+  areIn(text: string): boolean {
+    return this.redact(text) !== text;
   }
 
   /** A copy of a text, or of any JSON value, with each mention replaced. */
