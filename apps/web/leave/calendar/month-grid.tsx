@@ -18,7 +18,9 @@ const halves: Half[] = ['morning', 'afternoon'];
 
 function useMarks(): (cell: CalendarCell, half: Half) => Mark {
   const t = useMessages();
-  const types = useResource('leave-requests')?.fields.find(({ name }) => name === 'type')?.choices ?? [];
+  const choices = useResource('leave-requests')?.fields.find(({ name }) => name === 'type')?.choices ?? [];
+  // By code, so that a type has one colour in every language.
+  const types = choices.toSorted((a, b) => a.value.localeCompare(b.value));
   return (cell, half) => {
     const { holiday, works, [half]: absence } = cell;
     if (absence) {

@@ -46,13 +46,14 @@ export function TrailTable({ entries }: { entries: AuditEntryJson[] }): ReactNod
   const columns: Column<AuditEntryJson>[] = [
     {
       header: t.time,
+      nowrap: true,
       cell: ({ id, at }) => (
-        <Anchor component={Link} to={`/audit/${id}`} state={state} inherit style={{ whiteSpace: 'nowrap' }}>
+        <Anchor component={Link} to={`/audit/${id}`} state={state} inherit>
           {format.instant(at)}
         </Anchor>
       ),
     },
-    { header: t.user, cell: ({ labels, user }) => labels?.user ?? user },
+    { header: t.user, nowrap: true, cell: ({ labels, user }) => labels?.user ?? user },
     { header: t.kind, cell: (entry) => <Deed entry={entry} /> },
     { header: t.record, cell: (entry) => <Subject entry={entry} /> },
     { header: t.details, cell: (entry) => <Summary entry={entry} /> },

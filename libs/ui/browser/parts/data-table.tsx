@@ -10,6 +10,8 @@ export interface Column<Row> {
   header: string;
   cell: (row: Row) => ReactNode;
   align?: 'right';
+  /** Keeps short values, such as names and dates, on one line. */
+  nowrap?: boolean;
   /** For a column of buttons: only screen readers get the header. */
   hideHeader?: boolean;
   sorted?: 'ascending' | 'descending';
@@ -97,7 +99,7 @@ function Table<Row>({
                 >
                   {lead && <td className={classes.lead}>{lead.cell(row)}</td>}
                   {columns.map((column, index) => (
-                    <td key={index} data-align={column.align}>
+                    <td key={index} data-align={column.align} data-nowrap={column.nowrap}>
                       {column.cell(row)}
                     </td>
                   ))}
@@ -110,6 +112,9 @@ function Table<Row>({
     </div>
   );
 }
+
+/** A card has no column to fill, so it leaves out a line that has no value. */
+const withoutDash = (content: ReactNode): ReactNode => (content === '—' ? null : content);
 
 function Cards<Row>({
   label,
@@ -137,7 +142,7 @@ function Cards<Row>({
                 {details.map((column, index) => (
                   <div key={index} data-bare={column.hideHeader}>
                     <dt className={column.hideHeader ? classes.unseen : undefined}>{column.header}</dt>
-                    <dd>{column.cell(row)}</dd>
+                    <dd>{withoutDash(column.cell(row))}</dd>
                   </div>
                 ))}
               </dl>

@@ -82,7 +82,7 @@ export function Panel({ title, description, actions, flush, children }: PanelPro
     <Paper component="section" withBorder className={classes.panel}>
       {(title || actions) && (
         <Group justify="space-between" gap="xs" className={classes.panelHeader}>
-          <Box miw={0} flex="1 1 160px">
+          <Box miw={0} flex={description ? '1 1 240px' : '1 1 auto'}>
             {title && <Title order={2}>{title}</Title>}
             {description && (
               <Text component="div" size="sm" c="dimmed">

@@ -24,7 +24,7 @@ interface EmptyProps {
 
 export function Empty({ title, description, icon: Symbol = IconInbox, children }: EmptyProps): ReactNode {
   return (
-    <Stack align="center" ta="center" gap={4} px="md" py={48}>
+    <Stack align="center" ta="center" gap={4} px="md" py={36}>
       <ThemeIcon variant="light" color="gray" size={44} radius="xl" mb={8}>
         <Symbol size={22} stroke={1.6} />
       </ThemeIcon>

@@ -8,12 +8,13 @@ import {
   type FormProps,
   Problem,
   recordPath,
+  reloadMeta,
   toRequestBody,
   useAction,
   useCommonMessages,
   useDraft,
 } from '#ui';
-import { rememberAnswer } from '../../api/queries.js';
+import { forgetOtherScreens, rememberAnswer } from '../../api/queries.js';
 import { useSaveReview } from '../use-save-review.js';
 
 export type Values = Record<string, unknown>;
@@ -85,8 +86,12 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
   const save = useAction(send, {
     success: common.saved,
     inlineError: true,
+    // The form is about to close, and loading its record again would be one more logged read.
+    refresh: false,
     onSuccess(saved) {
       draft.discard();
+      forgetOtherScreens();
+      void reloadMeta();
       onSaved(saved);
     },
   });

@@ -36,6 +36,9 @@ export function RecordTabs(props: RecordProps): ReactNode {
 
   const details = { id: 'details', label: t.details, content: <Details {...props} /> };
   const others = [
+    ...(sources.length > 0
+      ? [{ id: 'timeline', label: t.timeline, content: <RecordTimeline {...props} sources={sources} /> }]
+      : []),
     ...useSlots((feature) => feature.recordTabs, props).map(({ id, label, component: Content }) => ({
       id,
       label: label[locale],
@@ -48,9 +51,6 @@ export function RecordTabs(props: RecordProps): ReactNode {
         label: related.label,
         content: <RelatedList related={related} record={props.record} />,
       })),
-    ...(sources.length > 0
-      ? [{ id: 'timeline', label: t.timeline, content: <RecordTimeline {...props} sources={sources} /> }]
-      : []),
   ];
   return others.length > 0 ? <PageTabs tabs={[details, ...others]} /> : details.content;
 }
