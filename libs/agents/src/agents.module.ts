@@ -7,4 +7,7 @@ import { ResourceTools } from './resource-tools.js';
 
 /** Offers resources as MCP tools at `/_keelson/mcp`, to agent tokens only. */
 @Module({ controllers: [McpController], providers: [McpEndpoint, ResourceTools] })
-export class AgentsModule extends configurable<AgentsOptions>(AGENTS_OPTIONS, agentsOptions) {}
+export class AgentsModule extends configurable<AgentsOptions>(AGENTS_OPTIONS, agentsOptions, [
+  'KeelsonModule',
+  'ResourcesModule',
+]) {}

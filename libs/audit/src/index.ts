@@ -17,3 +17,4 @@ export { type DeletedRecord, PastRecords } from './access/past-records.js';
 export { TrailEraser } from './amending/trail-eraser.js';
 export { type Pruning, TrailPruner } from './amending/trail-pruner.js';
 export { storedEntries } from './reading/stored-entries.js';
+export { CreateAuditTrail1798000000001 as auditMigration } from './migrations/create-audit-trail.js';

@@ -6,7 +6,7 @@ import { KEELSON_OPTIONS, type KeelsonSettings } from './keelson.options.js';
 import type { Model } from './models/model.js';
 import { Models } from './models/models.js';
 import { SetupError } from './problems/setup-error.js';
-import { Transitions } from './resources/records.js';
+import { Records, Transitions } from './resources/records.js';
 import type { Resource } from './resources/resource.js';
 import { Resources } from './resources/resources.js';
 import { Extensions } from './wiring/extensions.js';
@@ -31,6 +31,7 @@ export class BootCheck implements OnModuleInit {
       ...this.routes.all.flatMap((route) => this.checkRoute(route)),
       ...this.models.all.flatMap((model) => this.checkModel(model)),
       ...this.resources.all.flatMap((resource) => this.checkResource(resource)),
+      ...this.resources.all.flatMap((resource) => this.checkServed(resource)),
     ];
     if (
       !this.options.actor &&
@@ -76,6 +77,19 @@ export class BootCheck implements OnModuleInit {
         mistakes.push(`${name} names "${property}" in a decorator, but has no such column.`);
     }
     return mistakes;
+  }
+
+  private checkServed(resource: Resource): string[] {
+    const { name, model } = resource;
+    const where = `Resource "${name}" (${model.name})`;
+    if (!this.extensions.optional(Records))
+      return [`${where} has nothing to serve it. Import ResourcesModule.forRoot().`];
+    const takesImports = this.routes.all.some(
+      ({ access }) => access?.type === 'resource' && access.operation === 'import',
+    );
+    if (resource.permission('import') && !takesImports)
+      return [`${where} offers an import, which nothing serves. Import ImportModule.forRoot().`];
+    return [];
   }
 
   private checkResource({ name, declaration, model }: Resource): string[] {

@@ -12,6 +12,7 @@ import { ProblemFilter } from './problems/problem.filter.js';
 import { Problems } from './problems/problems.js';
 import { ResourceGate } from './resources/resource-gate.js';
 import { Resources } from './resources/resources.js';
+import { TableCheck } from './table-check.js';
 import { Clock } from './time/clock.js';
 import { Connections } from './unit/connections.js';
 import { UnitOfWork } from './unit/unit-of-work.js';
@@ -41,6 +42,7 @@ const services = [
     ...services,
     Admission,
     BootCheck,
+    TableCheck,
     { provide: APP_GUARD, useClass: IdentityGuard },
     { provide: APP_INTERCEPTOR, useClass: UnitInterceptor },
     { provide: APP_FILTER, useClass: ProblemFilter },

@@ -18,4 +18,4 @@ import { Migrator } from './migrator.js';
   providers: [Migrator, MigrateCommand],
   exports: [Migrator],
 })
-export class DatabaseModule extends configurable<DatabaseOptions>(DATABASE_OPTIONS, databaseOptions) {}
+export class DatabaseModule extends configurable<DatabaseOptions>(DATABASE_OPTIONS, databaseOptions, []) {}

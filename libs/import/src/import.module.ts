@@ -36,4 +36,7 @@ import { TableOpener } from './table/table-opener.js';
   ],
   exports: [Importer],
 })
-export class ImportModule extends configurable<ImportModuleOptions>(IMPORT_OPTIONS, importModuleOptions) {}
+export class ImportModule extends configurable<ImportModuleOptions>(IMPORT_OPTIONS, importModuleOptions, [
+  'KeelsonModule',
+  'ResourcesModule',
+]) {}

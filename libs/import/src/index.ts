@@ -5,3 +5,4 @@ export { Importer } from './importer.js';
 export type { Cell } from './sheets/cell.js';
 export { readSheet, type ReadSheetOptions } from './sheets/read-sheet.js';
 export type { Upload } from './upload.js';
+export { CreateImportReceipts1798000000045 as importMigration } from './migrations/create-import-receipts.js';

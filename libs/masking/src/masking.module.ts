@@ -17,4 +17,5 @@ const messages = bilingual({ 'invalid.not_masked': ['This field is not masked.',
 export class MaskingModule extends configurable<MaskingOptions>(
   Symbol('MaskingOptions'),
   z.strictObject({}),
+  ['KeelsonModule', 'AuditModule'],
 ) {}

@@ -47,4 +47,5 @@ const messages = bilingual({
 export class NotificationsModule extends configurable<NotificationsOptions>(
   NOTIFICATIONS_OPTIONS,
   notificationsOptions,
+  ['KeelsonModule', 'JobsModule'],
 ) {}

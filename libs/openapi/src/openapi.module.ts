@@ -23,4 +23,7 @@ import { OPENAPI_OPTIONS, type OpenApiOptions, openApiOptions } from './openapi.
   ],
   exports: [OpenApi],
 })
-export class OpenApiModule extends configurable<OpenApiOptions>(OPENAPI_OPTIONS, openApiOptions) {}
+export class OpenApiModule extends configurable<OpenApiOptions>(OPENAPI_OPTIONS, openApiOptions, [
+  'KeelsonModule',
+  'ResourcesModule',
+]) {}

@@ -2,3 +2,4 @@ export type * from './api.js';
 export { privacyPermissions } from './permissions.js';
 export { PrivacyModule } from './privacy.module.js';
 export type { ModelPolicy, PrivacyOptions, RetentionOptions, SelfHook } from './privacy.options.js';
+export { CreatePrivacyTables1798000000055 as privacyMigration } from './migrations/create-privacy-tables.js';

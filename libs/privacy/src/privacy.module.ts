@@ -68,4 +68,8 @@ const menu: MenuEntry[] = [
     contribute(MenuEntry, ...menu),
   ],
 })
-export class PrivacyModule extends configurable<PrivacyOptions>(PRIVACY_OPTIONS, privacyOptions) {}
+export class PrivacyModule extends configurable<PrivacyOptions>(PRIVACY_OPTIONS, privacyOptions, [
+  'KeelsonModule',
+  'AuditModule',
+  'JobsModule',
+]) {}

@@ -8,3 +8,4 @@ export {
   type JsonSchema,
   recordSchema,
 } from './schemas/record-schema.js';
+export { CreateSavedViews1798000000035 as resourcesMigration } from './migrations/create-saved-views.js';

@@ -69,7 +69,10 @@ class ResourceFeatureModule {}
   ],
   exports: [Records, QueryGuard, Exporter],
 })
-export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OPTIONS, resourcesOptions) {
+export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OPTIONS, resourcesOptions, [
+  'KeelsonModule',
+  'AuditModule',
+]) {
   /** Declares a resource. It also registers the entity, so its repository can be injected. */
   static forFeature<Entity extends object>(declaration: ResourceDeclaration<Entity>): DynamicModule {
     return {

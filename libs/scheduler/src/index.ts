@@ -12,4 +12,4 @@ export { Schedule } from './schedules/schedule.entity.js';
 export { Script } from './scripts/script.entity.js';
 export { Trigger } from './triggers/trigger.entity.js';
 
-export { CreateScheduler1798000000050 } from './migrations/create-scheduler.js';
+export { CreateScheduler1798000000050 as schedulerMigration } from './migrations/create-scheduler.js';

@@ -1,5 +1,13 @@
-import { Module } from '@nestjs/common';
-import { Catalog, configurable, contribute, MenuEntry, Migration } from 'keelson/core';
+import { type DynamicModule, Module } from '@nestjs/common';
+import {
+  type AsyncOptions,
+  Catalog,
+  configurable,
+  contribute,
+  MenuEntry,
+  Migration,
+  type ResourceDeclaration,
+} from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
 import { AutomationGuard } from './automations/automation-guard.js';
 import { Usage } from './limits/usage.js';
@@ -28,12 +36,6 @@ import { TriggerRules } from './triggers/trigger.rules.js';
 
 /** Scripts, schedules and triggers that users manage. It needs the jobs and resources modules, and a `Directory`. */
 @Module({
-  imports: [
-    ResourcesModule.forFeature(scripts),
-    ResourcesModule.forFeature(schedules),
-    ResourcesModule.forFeature(triggers),
-    ResourcesModule.forFeature(runs),
-  ],
   controllers: [SchedulerController, ScriptsController, RunsController],
   providers: [
     Tasks,
@@ -63,4 +65,16 @@ import { TriggerRules } from './triggers/trigger.rules.js';
     }),
   ],
 })
-export class SchedulerModule extends configurable<SchedulerOptions>(SCHEDULER_OPTIONS, schedulerOptions) {}
+export class SchedulerModule extends configurable<SchedulerOptions>(SCHEDULER_OPTIONS, schedulerOptions, [
+  'KeelsonModule',
+  'ResourcesModule',
+  'JobsModule',
+]) {
+  static override forRootAsync(options: AsyncOptions<SchedulerOptions>): DynamicModule {
+    // Not in the decorator: TypeORM would load the entities in any app that only imports `@Task`.
+    const resources = [scripts, schedules, triggers, runs].map((resource) =>
+      ResourcesModule.forFeature(resource as ResourceDeclaration<object>),
+    );
+    return super.forRootAsync({ ...options, imports: [...(options.imports ?? []), ...resources] });
+  }
+}

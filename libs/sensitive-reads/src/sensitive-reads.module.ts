@@ -27,4 +27,5 @@ import { SensitiveReads } from './sensitive-reads.js';
 export class SensitiveReadsModule extends configurable<SensitiveReadsOptions>(
   SENSITIVE_READS_OPTIONS,
   sensitiveReadsOptions,
+  ['KeelsonModule', 'AuditModule'],
 ) {}

@@ -12,3 +12,4 @@ export type {
   RoleRule,
   SessionOptions,
 } from './session.options.js';
+export { CreateCredentials1798000000010 as sessionMigration } from './migrations/create-credentials.js';

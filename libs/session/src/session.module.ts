@@ -43,4 +43,7 @@ import { Users } from './users.js';
   ],
   exports: [Authenticator, Credentials, Reauthentication],
 })
-export class SessionModule extends configurable<SessionOptions>(SESSION_OPTIONS, sessionOptions) {}
+export class SessionModule extends configurable<SessionOptions>(SESSION_OPTIONS, sessionOptions, [
+  'KeelsonModule',
+  'AuditModule',
+]) {}

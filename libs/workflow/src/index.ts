@@ -24,3 +24,4 @@ export type { MoveRequest } from './moves/move-request.js';
 export { WorkflowModule } from './workflow.module.js';
 export type { WorkflowOptions } from './workflow.options.js';
 export { Workflows } from './workflows.service.js';
+export { CreateWorkflowTables1798000000040 as workflowMigration } from './migrations/create-workflow-tables.js';

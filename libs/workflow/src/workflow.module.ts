@@ -70,4 +70,7 @@ import { Workflows } from './workflows.service.js';
   ],
   exports: [Workflows, Delegations],
 })
-export class WorkflowModule extends configurable<WorkflowOptions>(WORKFLOW_OPTIONS, workflowOptions) {}
+export class WorkflowModule extends configurable<WorkflowOptions>(WORKFLOW_OPTIONS, workflowOptions, [
+  'KeelsonModule',
+  'AuditModule',
+]) {}

@@ -1,7 +1,8 @@
 import { Injectable, Logger, type OnApplicationBootstrap } from '@nestjs/common';
-import { ChangeCapture, Contributes, GeneratedSchema, type RunSql, SetupError } from 'keelson/core';
+import { ChangeCapture, Contributes, GeneratedSchema, modelsOf, type RunSql, SetupError } from 'keelson/core';
 import { DataSource } from 'typeorm';
 import { auditSchema } from './audit-schema.js';
+import { auditedTables } from './audited-table.js';
 
 /** Renews the triggers with each migration, and stops the boot when they differ from the entities. */
 @Contributes(GeneratedSchema)
@@ -19,6 +20,13 @@ export class Triggers extends ChangeCapture implements GeneratedSchema, OnApplic
   }
 
   async regenerate(run: RunSql): Promise<void> {
+    const mistakes: string[] = [];
+    for (const { model } of auditedTables(modelsOf(this.dataSource))) {
+      const missing = await run('SELECT WHERE to_regclass($1) IS NULL', [model.table]);
+      if (missing.length > 0)
+        mistakes.push(`${model.name} has no table "${model.tableName}". Add a migration that creates it.`);
+    }
+    SetupError.throwIfAny(mistakes);
     for (const statement of auditSchema.triggers(this.dataSource).up) await run(statement);
   }
 

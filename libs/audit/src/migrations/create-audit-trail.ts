@@ -102,6 +102,8 @@ const down = [
 export const trailTablesSql = { up, down };
 
 export class CreateAuditTrail1798000000001 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_audit_entries', as: 'auditMigration', from: 'audit' };
+
   async up(runner: QueryRunner): Promise<void> {
     for (const statement of up) await runner.query(statement);
   }

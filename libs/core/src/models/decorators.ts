@@ -18,7 +18,7 @@ export interface FieldOptions {
   choices?: readonly string[];
   /** For a relation to a short list keyed by code: it travels as the bare code, and forms offer the whole list. */
   asCode?: boolean;
-  /** The value of a new record that comes without one, shaped as the API takes it. */
+  /** The value of a new record that comes without one, shaped as the API takes it. A read-only field always gets it. */
   default?: (actor: Actor) => unknown;
   multiline?: boolean;
   /** Whether grids show it until the user chooses columns. All but long text, by default. */

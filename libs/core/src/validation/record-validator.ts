@@ -38,8 +38,9 @@ export class RecordValidator<Entity> {
       if (!this.checks.has(name) && !envelope.has(name)) change.reject(name, 'unknown_field');
     }
     for (const field of this.model.fields) {
-      if (field.readOnly || stored?.hidden.has(field.name)) continue;
-      const given = input[field.name];
+      const takesDefault = !stored && field.default !== undefined;
+      if ((field.readOnly && !takesDefault) || stored?.hidden.has(field.name)) continue;
+      const given = field.readOnly ? undefined : input[field.name];
       const outcome = stored ? this.readUpdate(field, given, stored) : this.readNew(field, given, actor);
       if (outcome instanceof Refusal) change.reject(field.name, outcome.code, outcome.params);
       else if (outcome !== undefined) this.take(change, field, outcome, input);

@@ -16,13 +16,18 @@ export interface ConfigurableModule<Options> {
   forRootAsync(options: AsyncOptions<Options>): DynamicModule;
 }
 
+// Kept for the process, not the app: a provider that asked Nest for the app's modules would run only after Nest
+// had failed on some class that it cannot resolve. With several apps in a process, that is then the message.
+const configured = new Set<string>();
+
 /**
  * The base of a global module with `forRoot` and `forRootAsync`. The options are checked against the schema at
- * boot and provided, with their defaults, under the token.
+ * boot and provided, with their defaults, under the token. `needs` names the modules that it cannot be built without.
  */
 export function configurable<Options>(
   token: symbol,
   schema: ZodType<unknown, Options>,
+  needs: readonly string[] = ['KeelsonModule'],
 ): ConfigurableModule<Options> {
   return class {
     static forRoot(options: Options = {} as Options): DynamicModule {
@@ -30,17 +35,29 @@ export function configurable<Options>(
     }
 
     static forRootAsync({ imports, inject, useFactory }: AsyncOptions<Options>): DynamicModule {
+      configured.add(this.name);
       const checked = async (...dependencies: never[]): Promise<unknown> =>
         checkOptions(this.name, schema, await useFactory(...dependencies));
       return {
         module: this,
         global: true,
         imports,
-        providers: [{ provide: token, inject, useFactory: checked }],
+        providers: [
+          { provide: Symbol('needs'), useFactory: () => checkNeeds(this.name, needs) },
+          { provide: token, inject, useFactory: checked },
+        ],
         exports: [token],
       };
     }
   };
+}
+
+function checkNeeds(module: string, needs: readonly string[]): void {
+  SetupError.throwIfAny(
+    needs
+      .filter((needed) => !configured.has(needed))
+      .map((needed) => `${module} needs ${needed}. Import ${needed}.forRoot() in the root module.`),
+  );
 }
 
 /** Parses options, or stops the boot with the name of each one that is wrong. */

@@ -4,7 +4,11 @@ import type { Actor } from '../actor/actor.js';
 import { ExtensionPoint } from './extension-point.js';
 
 /** A TypeORM migration that `keelson migrate` runs. */
-export type Migration = new () => MigrationInterface;
+export interface Migration {
+  new (): MigrationInterface;
+  /** For a module's own: a table that shows whether it has run, and where an app's pipeline gets it from. */
+  readonly shipped?: { readonly table: string; readonly as: string; readonly from: string };
+}
 export const Migration = new ExtensionPoint<Migration>('Migration');
 
 export type RunSql = <Row = Record<string, unknown>>(text: string, values?: unknown[]) => Promise<Row[]>;

@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateImportReceipts1798000000045 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_import_receipts', as: 'importMigration', from: 'import' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE keelson_import_receipts (

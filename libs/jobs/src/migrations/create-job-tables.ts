@@ -5,7 +5,13 @@ import { DEFAULT_TABLE_PREFIX } from '../store/postgres/tables.js';
 
 /** The TypeORM migration for the queue's tables. Its name carries the prefix, so each prefix gets its own. */
 export function jobsMigration(tablePrefix: string = DEFAULT_TABLE_PREFIX): Migration {
+  const argument = tablePrefix === DEFAULT_TABLE_PREFIX ? '' : `'${tablePrefix}'`;
   return class {
+    static readonly shipped = {
+      table: `${tablePrefix}job_runs`,
+      as: `jobsMigration(${argument})`,
+      from: 'jobs',
+    };
     readonly name = `Create_${tablePrefix}job_tables_1798000000020`;
 
     async up(runner: QueryRunner): Promise<void> {

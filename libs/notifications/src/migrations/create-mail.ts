@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateMail1798000000030 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_mail', as: 'mailMigration', from: 'notifications' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`CREATE TABLE keelson_mail (
       id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

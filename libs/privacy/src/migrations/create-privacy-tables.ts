@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreatePrivacyTables1798000000055 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_privacy_holds', as: 'privacyMigration', from: 'privacy' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE keelson_privacy_holds (

@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateSavedViews1798000000035 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_saved_views', as: 'resourcesMigration', from: 'resources' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE keelson_saved_views (

@@ -16,6 +16,8 @@ const automation = `${runnable},
       run_as text NOT NULL`;
 
 export class CreateScheduler1798000000050 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_scripts', as: 'schedulerMigration', from: 'scheduler' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`CREATE TABLE keelson_scripts (
       ${runnable},

@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateCredentials1798000000010 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_credential', as: 'sessionMigration', from: 'session' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE keelson_credential (

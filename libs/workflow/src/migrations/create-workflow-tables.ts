@@ -1,6 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateWorkflowTables1798000000040 implements MigrationInterface {
+  static readonly shipped = { table: 'keelson_workflow_moves', as: 'workflowMigration', from: 'workflow' };
+
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE keelson_workflow_moves (
