@@ -24,7 +24,7 @@ function Summary({ kind, resource, record }: DetailProps): ReactNode {
   if (kind === 'scripts') return <TaskName task={record.task} />;
   return (
     <>
-      <LinkTo kind="scripts" {...record.script} />
+      <LinkTo inText kind="scripts" {...record.script} />
       {' · '}
       {kind === 'schedules' ? (
         <Cron cron={record.cron} timeZone={record.timeZone} />

@@ -7,9 +7,17 @@ import { StatusBadge, useResource } from '#ui';
 import { choiceLabel, type Kind, type Runnable, schedulerRoute, useScheduler } from './kinds.js';
 import { useMessages } from './messages.js';
 
-export function LinkTo({ kind, id, label }: { kind: Kind; id: RecordId; label: string }): ReactNode {
+interface LinkToProps {
+  kind: Kind;
+  id: RecordId;
+  label: string;
+  /** Underlines it, so that it stands out from the words around it. */
+  inText?: boolean;
+}
+
+export function LinkTo({ kind, id, label, inText }: LinkToProps): ReactNode {
   return (
-    <Anchor component={Link} to={schedulerRoute(kind, id)} inherit>
+    <Anchor component={Link} to={schedulerRoute(kind, id)} inherit underline={inText ? 'always' : 'hover'}>
       {label}
     </Anchor>
   );
