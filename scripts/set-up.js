@@ -7,43 +7,50 @@ import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
-const steps = [
-  {
-    message: 'Installing dependencies',
-    inputs: ['package-lock.json'],
-    stamp: 'node_modules/.keelson-installed',
-    // Without --ignore-scripts, `prepare` would build a first time here.
-    npm: 'ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error',
-  },
-  {
-    message: 'Building',
-    inputs: [
-      'package.json',
-      'package-lock.json',
-      'tsconfig.json',
-      'vite.config.ts',
-      'apps',
-      'libs',
-      'migrations',
-    ],
-    stamp: 'dist/.keelson-built',
-    npm: 'run --silent build',
-  },
-];
+const installing = {
+  message: 'Installing dependencies',
+  inputs: ['package-lock.json'],
+  stamp: 'node_modules/.keelson-installed',
+  // Without --ignore-scripts, `prepare` would build a first time here.
+  npm: 'ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error',
+};
+
+const building = {
+  message: 'Building',
+  inputs: [
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+    'vite.config.ts',
+    'apps',
+    'libs',
+    'migrations',
+  ],
+  stamp: 'dist/.keelson-built',
+  npm: 'run --silent build',
+};
 
 /** Installs and builds, each only if its inputs have changed. `beforeChange` runs before either. */
-export async function setUp(beforeChange = async () => {}) {
-  for (const { message, inputs, stamp, npm } of steps) {
-    const file = join(root, stamp);
-    const fingerprint = fingerprintOf(inputs);
-    if (existsSync(file) && readFileSync(file, 'utf8') === fingerprint) continue;
-    await beforeChange();
-    console.log(`${message}…`);
-    rmSync(file, { force: true });
-    const { status } = spawnSync(`npm ${npm}`, { cwd: root, shell: true, stdio: 'inherit' });
-    if (status !== 0) process.exit(status ?? 1);
-    writeFileSync(file, fingerprint);
-  }
+export async function setUp(beforeChange) {
+  await runIfChanged(installing, beforeChange);
+  await runIfChanged(building, beforeChange);
+}
+
+export function build() {
+  return runIfChanged(building);
+}
+
+async function runIfChanged({ message, inputs, stamp, npm }, beforeChange) {
+  const file = join(root, stamp);
+  const fingerprint = fingerprintOf(inputs);
+  if (existsSync(file) && readFileSync(file, 'utf8') === fingerprint) return;
+  await beforeChange?.();
+  // Standard output is left to `npm pack`, whose callers read the tarball's name from it.
+  console.error(`${message}…`);
+  rmSync(file, { force: true });
+  const { status } = spawnSync(`npm ${npm}`, { cwd: root, shell: true, stdio: ['inherit', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+  writeFileSync(file, fingerprint);
 }
 
 function fingerprintOf(inputs) {

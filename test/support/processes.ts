@@ -12,11 +12,12 @@ export class AppProcess {
   readonly child: ChildProcess;
   readonly exited: Promise<number | null>;
 
-  constructor(program: string, args: string[], env: Environment) {
+  constructor(program: string, args: string[], env: Environment, cwd = root) {
     const { PATH, HOME } = process.env;
     // A group of its own, which a signal can reach whole, as a terminal's Ctrl-C does.
-    this.child = spawn(program, args, { cwd: root, detached: true, env: { PATH, HOME, PORT: '0', ...env } });
-    for (const stream of [this.child.stdout, this.child.stderr]) stream.on('data', (chunk) => (this.output += chunk));
+    this.child = spawn(program, args, { cwd, detached: true, env: { PATH, HOME, PORT: '0', ...env } });
+    for (const stream of [this.child.stdout, this.child.stderr])
+      stream.on('data', (chunk) => (this.output += chunk));
     this.exited = once(this.child, 'close').then(([code]) => code);
   }
 
@@ -25,7 +26,8 @@ export class AppProcess {
     const ended = this.exited.then(() => true);
     while (!pattern.test(this.output)) {
       const isOver = await Promise.race([ended, once(this.child.stdout, 'data').then(() => false)]);
-      if (isOver && !pattern.test(this.output)) throw new Error(`The process ended without printing ${pattern}:\n${this.output}`);
+      if (isOver && !pattern.test(this.output))
+        throw new Error(`The process ended without printing ${pattern}:\n${this.output}`);
     }
     return pattern.exec(this.output);
   }
