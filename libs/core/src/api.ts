@@ -115,6 +115,7 @@ export interface ResourceMeta {
   fields: FieldMeta[];
   /** The field that holds a workflow's state. */
   stateField?: string;
+  /** The names of the import key's fields, joined by commas. */
   importKey?: string;
   /** Lists of other records that point here, for the record page. */
   related: { resource: string; field: string; label: string; timeline?: { at: string; text: string } }[];

@@ -29,8 +29,8 @@ class Undo extends Error {
 }
 
 /**
- * Checks and writes the rows in the unit's transaction. Whenever the database or the row scope refuses some, the write
- * is undone and made again without them. A preview is the same write, undone at the end, so its counts are exact.
+ * Checks and writes the rows in the unit's transaction. Whenever the database or the row scope refuses some, the
+ * write is undone and made again without them. A preview is the same write, undone, so its counts are exact.
  */
 @Injectable()
 export class RowSaver {
@@ -44,7 +44,7 @@ export class RowSaver {
 
   async save(resource: Resource, all: readonly ImportRow[], upload: Upload, keep: boolean): Promise<void> {
     let way: Way = 'checking';
-    for (; ; failDependents(all)) {
+    for (;;) {
       try {
         return await this.unit.savepoint(async () => {
           await this.write(resource, all, way, progressOf(upload, all.length, keep));
@@ -56,6 +56,7 @@ export class RowSaver {
       } catch (error) {
         if (error instanceof Undo && !error.tryAgain) return;
         way = await this.prepareRetry(resource, all, way, error);
+        failDependents(all);
       }
     }
   }

@@ -17,14 +17,14 @@ interface RulesPanelProps {
 
 export function RulesPanel({ resource, missing, rules, onChange }: RulesPanelProps): ReactNode {
   const t = useMessages();
-  const key = resource.fields.find(({ name }) => name === resource.importKey);
+  const key = resource.fields.filter(({ name }) => resource.importKey?.split(',').includes(name));
 
   return (
     <Panel title={t.rulesTitle}>
       <Stack>
-        {key && (
+        {key.length > 0 && (
           <Radio.Group
-            label={t.whenKeyExists(key.label)}
+            label={t.whenKeyExists(key.map(({ label }) => label).join(', '))}
             value={rules.mode}
             onChange={(mode) => onChange({ ...rules, mode: mode as Rules['mode'] })}
           >

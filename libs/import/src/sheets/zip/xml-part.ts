@@ -30,7 +30,7 @@ export async function* streamRows(
   path: string,
   handler: RowHandler,
 ): AsyncGenerator<SheetRow[]> {
-  for await (const _ of parse(archive, path, handler)) yield handler.rows.splice(0);
+  for await (const { rows } of parse(archive, path, handler)) yield rows.splice(0);
 }
 
 /** An attribute that has a namespace prefix, such as `r:id`. */
@@ -39,8 +39,12 @@ export function prefixed(attributes: Attributes, name: string): string | undefin
   return undefined;
 }
 
-/** Feeds a part to the handler, pausing after each chunk. Entities are never expanded. */
-async function* parse(archive: Archive, path: string, handler: XmlHandler): AsyncGenerator<void> {
+/** Feeds a part to the handler, and hands it back after each chunk. Entities are never expanded. */
+async function* parse<Handler extends XmlHandler>(
+  archive: Archive,
+  path: string,
+  handler: Handler,
+): AsyncGenerator<Handler> {
   const parser = new SaxesParser({ xmlns: false, position: false });
   let depth = 0;
   parser.on('opentag', (tag) => {
@@ -59,7 +63,7 @@ async function* parse(archive: Archive, path: string, handler: XmlHandler): Asyn
     for await (const chunk of archive.unpack(path)) {
       decoder ??= new StringDecoder(chunk[0] === 0xff ? 'utf16le' : 'utf8');
       parser.write(decoder.write(chunk));
-      yield;
+      yield handler;
     }
     parser.close();
   } catch (error) {
