@@ -1,4 +1,5 @@
 import { generateKeyPair, UnsecuredJWT } from 'jose';
+import { Command, Extensions, Routes } from 'keelson/core';
 import request from 'supertest';
 import { TestApp } from '../support/app.js';
 import { freePort } from '../support/cluster.js';
@@ -231,6 +232,19 @@ describe('someone who matches no single employee', () => {
     );
   });
 
+  it("learns nobody's name from any route", async () => {
+    const stranger = proxied('stranger');
+    const paths = app.nest
+      .get(Routes)
+      .all.filter(({ method, path }) => method === 'GET' && !path.includes(':'));
+    expect(paths.length).toBeGreaterThan(30);
+    const naming = [];
+    for (const { path } of paths)
+      for (const query of ['', '?q=Richter'])
+        if (/Richter/.test((await stranger.get(path + query)).text)) naming.push(path + query);
+    expect(naming).toEqual([]);
+  });
+
   it('can be linked by an admin, and stays unlinked when an admin says so', async () => {
     const client = proxied('late', { email: 'late@example.com' });
     await client.get(ME);
@@ -296,6 +310,43 @@ describe('a JWT', () => {
       .auth(token, { type: 'bearer' })
       .send({ name: 'a' })
       .expect(401);
+  });
+});
+
+describe('keelson users grant', () => {
+  async function grant(...args: string[]) {
+    const lines = [];
+    const command = app.nest
+      .get(Extensions)
+      .all(Command)
+      .find(({ name }) => name === 'users grant');
+    await command.run({ args, print: (line) => lines.push(line) } as any);
+    return lines.join('\n');
+  }
+
+  it('recovers an admin who is disabled', async () => {
+    await proxied('locked-out').get(ME);
+    await app.sql("UPDATE app_user SET disabled = true WHERE name = 'locked-out'");
+    expect(await grant('locked-out', 'admin')).toBe('locked-out has the role admin.');
+    await proxied('locked-out').get('/api/users').expect(200);
+  });
+
+  it('gives the role to the owner of an address, and not to someone who took it as their login name', async () => {
+    const email = 'boss@example.com';
+    const token = await provider.jwt({ sub: 'impostor', preferred_username: email, email });
+    const impostor = request.agent(app.url).auth(token, { type: 'bearer' });
+    await impostor.get(ME).expect(200);
+    await grant(email, 'admin');
+    await impostor.get('/api/users').expect(403);
+    await proxied('the-boss', { email }).get('/api/users').expect(200);
+  });
+
+  it.each([
+    ['nobody', 'admin', /no user "nobody"/],
+    ['clerk', 'root', /Choose one of: hr/],
+    ['clerk', 'manager', /follow from the employee record/],
+  ])('refuses %s %s', async (user, role, message) => {
+    await expect(grant(user, role)).rejects.toThrow(message);
   });
 });
 

@@ -40,7 +40,6 @@ export class GrantCommand implements Command {
     if (!(await this.directory.byId(user.id))) print('They cannot sign in, as their employment has ended.');
   }
 
-  /** An address is looked for among the verified ones first, since people can often choose their own login name. */
   private async find(who: string): Promise<User | undefined> {
     const email = Raw((column) => `lower(${column} COLLATE "C") = lower(:who COLLATE "C")`, { who });
     const lock = { mode: 'pessimistic_write' } as const;

@@ -9,7 +9,7 @@ import { UserDirectory } from './user-directory.js';
 import { User } from './user.entity.js';
 
 /** Names that the audit trail gives to actors who are not people. */
-const RESERVED_NAME = /^(anonymous|system|command|sign-in|demo)$|:/i;
+const RESERVED_NAME = /^(anonymous|system|command|sign-in|demo)$/i;
 
 /** Turns identities into users. A first sign-in creates the user and links their employee. */
 @Injectable()
@@ -55,7 +55,7 @@ export class UserAccounts implements Accounts {
   private async create(identity: Identity): Promise<string | undefined> {
     const match = await this.match.find(identity.verifiedEmail);
     if (match === 'left') return undefined;
-    const name = await this.freeName(identity.name ?? identity.verifiedEmail ?? identity.subject);
+    const name = await this.freeName(loginNameOf(identity));
     const user = this.users.create({ name, displayName: name, providerRoles: [], ...match });
     const { identifiers } = await this.users.insert({ ...user, ...(await this.changesTo(user, identity)) });
     return identifiers[0]?.id as string;
@@ -92,4 +92,10 @@ export class UserAccounts implements Accounts {
     const [row] = await this.unit.read(prepared(sql`SELECT * FROM app_user WHERE ${condition} LIMIT 1`));
     return row && hydrate(this.models.of(User), row);
   }
+}
+
+/** People can often choose their login name. One that poses as an address must not attract that address's roles. */
+function loginNameOf({ name, verifiedEmail, subject }: Identity): string {
+  if (name === undefined) return verifiedEmail ?? subject;
+  return name === verifiedEmail || name === subject ? name : name.split('@')[0] || subject;
 }

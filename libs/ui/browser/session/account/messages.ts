@@ -15,7 +15,7 @@ export const useMessages = defineMessages({
     end: 'End session',
     ended: 'The session has ended',
     tokens: 'Tokens',
-    tokensHint: 'A token lets a script do what you can do. It sends the token as a bearer token.',
+    tokensHint: 'With a token, a script can do what you can.',
     noTokens: 'You have no tokens',
     newToken: 'New token',
     name: 'Name',
@@ -52,8 +52,7 @@ export const useMessages = defineMessages({
     end: 'Sonlandır',
     ended: 'Oturum sonlandırıldı',
     tokens: 'Anahtarlar',
-    tokensHint:
-      'Bir betik, anahtarınızla sizin yapabildiklerinizi yapabilir. Anahtar, bearer token olarak gönderilir.',
+    tokensHint: 'Betikler, anahtarla sizin adınıza çalışır.',
     noTokens: 'Anahtarınız yok',
     newToken: 'Yeni anahtar',
     name: 'Ad',

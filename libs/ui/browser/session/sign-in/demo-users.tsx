@@ -1,4 +1,4 @@
-import { Avatar, Code, Group, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
+import { Avatar, Code, SimpleGrid, Text, UnstyledButton } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { DemoUserJson } from '#api/session';
 import { api } from '../../api/client.js';
@@ -21,7 +21,7 @@ export function DemoUsers({ users }: { users: DemoUserJson[] }): ReactNode {
   return (
     <>
       <ErrorAlert error={signIn.error} />
-      <SimpleGrid cols={{ base: 1, xs: 2, sm: 3 }} spacing="xs" aria-busy={signIn.isPending}>
+      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs" aria-busy={signIn.isPending}>
         {users.map(({ name, displayName, description }) => (
           <UnstyledButton
             key={name}
@@ -29,18 +29,16 @@ export function DemoUsers({ users }: { users: DemoUserJson[] }): ReactNode {
             disabled={signIn.isPending}
             onClick={() => signIn.mutate(name)}
           >
-            <Group component="span" gap="xs" wrap="nowrap">
-              <Avatar component="span" name={displayName} color="keel" size={36} aria-hidden />
-              <span>
-                <Text span display="block" size="sm" fw={600}>
-                  {displayName}
-                </Text>{' '}
-                <Code>{name}</Code>
-              </span>
-            </Group>{' '}
-            <Text span size="sm" c="dimmed">
-              {description}
-            </Text>
+            <Avatar component="span" name={displayName} color="keel" size={36} aria-hidden />
+            <span>
+              <Text span size="sm" fw={600}>
+                {displayName}
+              </Text>{' '}
+              <Code>{name}</Code>{' '}
+              <Text span display="block" size="sm" c="dimmed">
+                {description}
+              </Text>
+            </span>
           </UnstyledButton>
         ))}
       </SimpleGrid>
