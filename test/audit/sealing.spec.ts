@@ -1,4 +1,5 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { auditSchema, AuditTrail, AuditVerifier, TrailEraser, TrailPruner } from 'keelson/audit';
@@ -15,14 +16,12 @@ const tamper = (statements: string) =>
   shop.sql(`SET LOCAL session_replication_role = replica; ${statements}`);
 const erase = (id: number, name: string) =>
   shop.asAnn(() =>
-    shop.nest
-      .get(TrailEraser)
-      .erase({
-        model: 'Customer',
-        id: `${id}`,
-        records: new Map([['Customer', [`${id}`]]]),
-        identifiers: [name],
-      }),
+    shop.nest.get(TrailEraser).erase({
+      model: 'Customer',
+      id: `${id}`,
+      records: new Map([['Customer', [`${id}`]]]),
+      identifiers: [name],
+    }),
   );
 const prune = (keep?) =>
   shop.asAnn(() =>
@@ -189,6 +188,18 @@ describe('erasure', () => {
     expect(await verify()).toMatchObject({ fault: 'edited', entry });
   });
 
+  it('replaces their name as a user in any number of entries, and nowhere as a word', async () => {
+    await shop.sql(
+      `INSERT INTO keelson_audit_entries (user_name, kind, reason) SELECT 'ben', 'read', 'ben' FROM generate_series(1, 2100)`,
+    );
+    const subject = { model: 'Customer', id: '2', records: new Map(), identifiers: [], userNames: ['ben'] };
+    expect(await shop.asAnn(() => shop.nest.get(TrailEraser).erase(subject))).toMatchObject({ count: 2100 });
+    expect(
+      await shop.sql(`SELECT DISTINCT user_name, reason FROM keelson_audit_entries WHERE kind = 'read'`),
+    ).toEqual([{ user_name: '[erased] 2', reason: 'ben' }]);
+    expect(await verify()).toBeNull();
+  });
+
   it('does not wash an earlier edit clean', async () => {
     await tamper(`UPDATE keelson_audit_entries SET user_name = 'eve' WHERE id = 2`);
     await erase(ids[1], 'Ben Roth');
@@ -205,6 +216,41 @@ it('prunes around held records and erasure entries, and still verifies', async (
   expect(await prune()).toBe(2);
   expect([await verify(), await shop.sql('TABLE keelson_audit_exported')]).toEqual([null, []]);
 });
+
+itOnServer(
+  'works for the least-privileged role that the manual describes, which cannot rewrite facts',
+  async () => {
+    const role = `shop_${randomUUID().slice(0, 8)}`;
+    const manual = await readFile(new URL('../../docs/audit.md', import.meta.url), 'utf8');
+    const grants = /```sql\n(GRANT[^`]*)```/.exec(manual)![1].replaceAll('keelson_app', role);
+    await shop.sql(`CREATE ROLE ${role}; GRANT ALL ON customer, customer_id_seq TO ${role}; ${grants}`);
+    const asRole = (work: () => Promise<unknown>) =>
+      shop.asAnn(async () => {
+        await shop.dataSource.query(`SET LOCAL ROLE ${role}`);
+        return work();
+      });
+    try {
+      await asRole(async () => {
+        await shop.dataSource.query(`INSERT INTO customer (name) VALUES ('Dee Vogt')`);
+        shop.nest.get(AuditTrail).noteExport({ model: 'Customer', format: 'csv', rows: 1 }, [1]);
+        await shop.nest
+          .get(TrailEraser)
+          .erase({ model: 'Customer', id: '', records: new Map(), identifiers: ['Dee Vogt'] });
+      });
+      expect(await verify()).toBeNull();
+      for (const statement of [
+        `UPDATE keelson_audit_entries SET record = 'x'`,
+        'DELETE FROM keelson_audit_chain',
+        'ALTER TABLE customer DISABLE TRIGGER USER',
+      ])
+        await expect(
+          asRole(() => shop.dataSource.query(`SET LOCAL keelson.amending = on; ${statement}`)),
+        ).rejects.toThrow(/permission denied|must be owner/);
+    } finally {
+      await shop.sql(`DROP OWNED BY ${role}; DROP ROLE ${role}`);
+    }
+  },
+);
 
 it('has commands that write an anchor, and exit 1 with the first broken entry', async () => {
   const keelson = async (name: string, flags = {}) => {

@@ -57,6 +57,12 @@ describe('the trail', () => {
     ]);
   });
 
+  it('says whose record was opened, though its page named their manager too', async () => {
+    await (await app.as('clerk')).get(`/api/employees/${elif}`).expect(200);
+    const [{ reads, labels }] = (await trail(admin, 'filter[user]=clerk&limit=1&labels=true')).items;
+    expect([reads.length, labels.record]).toEqual([2, 'Elif Yılmaz']);
+  });
+
   it('is closed to those without the permission', async () => {
     for (const path of ['', '/export', '/entries/1', '/anchor'])
       await hr.get(`/_keelson/audit${path}`).expect(403);
@@ -118,6 +124,24 @@ describe('the trail', () => {
     expect(JSON.stringify(items) + entry.text).not.toMatch(/Zebra|Elif/);
   });
 
+  it('withholds the states and the comment of a transition likewise', async () => {
+    const request = { employee: elif, type: 'unpaid', startDate: '2027-06-07', endDate: '2027-06-08' };
+    const { id } = (await hr.post('/api/leave-requests').send(request).expect(201)).body;
+    await hr
+      .post(`/api/leave-requests/${id}/transitions/submit`)
+      .send({ comment: 'A family matter' })
+      .expect(200);
+    const seenBy = async (client) =>
+      (await trail(client, `filter[record]=${id}&filter[kind]=transition`)).items[0].transition;
+    expect(await seenBy(admin)).toEqual({ name: 'submit' });
+    expect(await seenBy(privacy)).toEqual({
+      name: 'submit',
+      from: 'draft',
+      to: 'submitted',
+      comment: 'A family matter',
+    });
+  });
+
   it("asks the privacy officer for a reason before a case's values, and logs the look", async () => {
     expect(JSON.stringify(await trail(privacy, 'filter[model]=Case&labels=true'))).not.toContain('Zebra');
     await privacy.get(`/_keelson/audit?filter[record]=${secretCase}`).expect(428);
@@ -129,7 +153,9 @@ describe('the trail', () => {
   });
 
   it('exports what it would show, and logs the export and its reads', async () => {
-    const { text } = await admin.get('/_keelson/audit/export?format=csv&filter[user]=hr').expect(200);
+    const { text } = await admin
+      .get('/_keelson/audit/export?format=csv&filter[user]=hr&filter[model][ne]=LeaveRequest')
+      .expect(200);
     expect(text).toContain('jobTitle: Software Engineer → Staff Engineer');
     expect(text).not.toContain('Zebra');
     expect((await trail(privacy, 'filter[user]=admin&limit=2')).items).toMatchObject([

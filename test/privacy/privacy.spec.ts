@@ -138,7 +138,7 @@ describe('the access report', () => {
     await giveReason('Routine work');
 
     const { body, text } = await employee.get(desk(elif, '/access?view=officer')).expect(200);
-    const labels = { kind: 'Viewed', screen: expect.any(String), revealed: [] };
+    const labels = { kind: 'View', screen: expect.any(String), revealed: [] };
     const seen = { at: expect.stringMatching(/^\d{4}-\d\d-\d\d$/), kind: 'read', screen: 'cases', labels };
     expect(body.items.slice(0, 2)).toEqual([seen, { ...seen, reason: 'Preparing her appraisal' }]);
     expect(text).not.toMatch(/"hr"|"user"|someone else/);

@@ -74,7 +74,7 @@ describeInBrowser('the audit and privacy screens', () => {
     await page.getByRole('link', { name: 'Priya Raman' }).click();
     const file = JSON.parse(await download(page, () => click('Download their data')));
     expect(file.records.Employee[0].iban).toMatch(/^DE\d+$/);
-    await page.getByRole('cell', { name: /^Revealed/ }).waitFor();
+    await page.getByRole('cell', { name: /^Reveal: / }).waitFor();
 
     await page.getByRole('tab', { name: 'Erasure' }).click();
     await click('Place a legal hold');

@@ -11,8 +11,9 @@ export type ChangeOperation = 'create' | 'update' | 'delete' | 'restore';
 
 export interface TransitionJson {
   name: string;
-  from: string;
-  to: string;
+  /** The states are values of the record, and are withheld with the others. */
+  from?: string;
+  to?: string;
   comment?: string;
   onBehalfOf?: string;
 }

@@ -21,9 +21,13 @@ export class Amendments {
     private readonly writer: EntryWriter,
   ) {}
 
-  /** Logs the cause, lets `change` edit or delete the entries, and signs what it made of them. */
-  async apply(cause: Cause, ids: readonly string[], change: () => Promise<unknown>): Promise<string> {
-    const causeId = await this.writer.writeOne({ ...entryOf(this.unit.call, cause.kind), ...cause });
+  /** Logs the entry that amendments will point to, and answers its id. */
+  logCause(cause: Cause): Promise<string> {
+    return this.writer.writeOne({ ...entryOf(this.unit.call, cause.kind), ...cause });
+  }
+
+  /** Lets `change` edit or delete the entries, and signs what it made of them. */
+  async apply(causeId: string, ids: readonly string[], change: () => Promise<unknown>): Promise<void> {
     while ((await this.chain.sealBatch()) === SEAL_BATCH);
     // An entry that was tampered with stays unsigned, so that erasing it does not cover that up.
     const intact = (await this.linksOf(ids)).filter((link) => !entryFault(link, this.key));
@@ -32,7 +36,6 @@ export class Amendments {
     await change();
     await this.sign(await this.linksOf(intact.map((link) => link.entry_id)), causeId);
     await this.unit.query(`SELECT set_config('keelson.amending', 'off', true)`);
-    return causeId;
   }
 
   private linksOf(ids: readonly string[]): Promise<ComparedLink[]> {

@@ -46,8 +46,9 @@ export class TrailPruner {
     if (ids.length === 0) return 0;
 
     const details = { before: before.toISOString(), entries: ids.length };
+    const model = 'model' in of ? of.model : null;
     await this.amendments.apply(
-      { kind: 'retention', model: 'model' in of ? of.model : null, details },
+      await this.amendments.logCause({ kind: 'retention', model, details }),
       ids,
       () =>
         this.unit.query(sql`

@@ -1,4 +1,4 @@
-import type { AuditEntryJson, ChangeJson, ExportJson } from '../api.js';
+import type { AuditEntryJson, ChangeJson, ExportJson, TransitionJson } from '../api.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import type { Sight } from './clearance.js';
 
@@ -9,10 +9,6 @@ export function entryJson(row: EntryRow, sight: Sight | undefined): AuditEntryJs
     if (sight.hidden.has(field)) return [];
     return [{ field, old: row.old_values?.[index] ?? null, new: row.new_values?.[index] ?? null }];
   });
-  const transition = row.transition && {
-    ...row.transition,
-    comment: sight?.seesComments ? row.transition.comment : undefined,
-  };
   return {
     id: row.id,
     at: row.at.toISOString(),
@@ -31,7 +27,7 @@ export function entryJson(row: EntryRow, sight: Sight | undefined): AuditEntryJs
       ? Object.entries(row.reads).flatMap(([model, ids]) => ids.map((id) => ({ model, id })))
       : undefined,
     reason: row.reason ?? undefined,
-    transition: transition ?? undefined,
+    transition: row.transition ? transitionJson(row.transition, sight) : undefined,
     export: row.export ? exportJson(row.export, sight !== undefined) : undefined,
     viaAgent: row.via_agent || undefined,
     problem: row.problem ?? undefined,
@@ -42,7 +38,12 @@ export function entryJson(row: EntryRow, sight: Sight | undefined): AuditEntryJs
 }
 
 export function hasValues({ old_values, new_values, transition }: EntryRow): boolean {
-  return Boolean(old_values?.length || new_values?.length || transition?.comment);
+  return Boolean(old_values?.length || new_values?.length || transition);
+}
+
+function transitionJson(transition: TransitionJson, sight: Sight | undefined): TransitionJson {
+  if (!sight) return { name: transition.name, onBehalfOf: transition.onBehalfOf };
+  return sight.seesComments ? transition : { ...transition, comment: undefined };
 }
 
 function exportJson(summary: ExportJson, seesValues: boolean): ExportJson {

@@ -20,11 +20,11 @@ export class EntryPresenter {
 
   async present(rows: readonly EntryRow[], { labels }: { labels: boolean }): Promise<AuditEntryJson[]> {
     const shown = rows.filter((row) => labels || hasValues(row));
-    const sights = await this.show(
-      shown.flatMap(({ model, record }): Key[] => (model && record ? [[model, record]] : [])),
-    );
-    const sightOf = (row: EntryRow): Sight | undefined =>
-      row.record === null ? this.sightOfModel(row) : sights.get(`${row.model}:${row.record}`);
+    const sights = await this.show(shown.flatMap(subjectOf));
+    const sightOf = (row: EntryRow): Sight | undefined => {
+      const [subject] = subjectOf(row);
+      return subject ? sights.get(subject.join(':')) : this.sightOfModel(row);
+    };
 
     const entries = rows.map((row) => entryJson(row, sightOf(row)));
     if (!labels) return entries;
@@ -57,4 +57,11 @@ export class EntryPresenter {
     const cleared = row.export ? this.clearance.mayRead(row.export.model) : this.clearance.seesAll;
     return cleared ? fullSight : undefined;
   }
+}
+
+/** The one record that an entry is about, if any: its own, the one that was opened, or the only one that was read. */
+function subjectOf({ model, record, reads, details }: EntryRow): Key[] {
+  const own = record ?? details?.opened;
+  const ids = typeof own === 'string' ? [own] : (reads?.[model ?? ''] ?? []);
+  return model && ids.length === 1 ? ids.map((id) => [model, id]) : [];
 }

@@ -19,7 +19,9 @@ export const entrySchema = z.looseObject({
   revealed: z.array(z.string()).optional(),
   reads: z.array(z.object({ model: z.string(), id: z.string() })).optional(),
   reason: z.string().optional(),
-  transition: z.looseObject({ name: z.string(), from: z.string(), to: z.string() }).optional(),
+  transition: z
+    .looseObject({ name: z.string(), from: z.string().optional(), to: z.string().optional() })
+    .optional(),
   export: z.looseObject({ model: z.string(), format: z.string(), rows: z.int() }).optional(),
   viaAgent: z.boolean().optional(),
   problem: z.string().optional(),

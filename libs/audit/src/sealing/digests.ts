@@ -6,6 +6,7 @@ import { sql } from 'keelson/core';
 export const factsDigest = sql`CASE WHEN entry.id IS NULL THEN ''::bytea ELSE sha256(convert_to(ROW(
   entry.id, extract(epoch FROM entry.at), entry.ok, entry.via_agent, entry.request_id, entry.kind, entry.operation,
   entry.screen, entry.action, entry.problem, entry.model, entry.record, entry.fields, entry.revealed, entry.revealed_for,
+  entry.reads,
   CASE WHEN entry.kind = 'export' THEN (
     SELECT encode(sha256(string_agg(sha256(ids::text::bytea), '' ORDER BY part)), 'hex')
     FROM keelson_audit_exported WHERE entry_id = entry.id
@@ -15,5 +16,5 @@ export const factsDigest = sql`CASE WHEN entry.id IS NULL THEN ''::bytea ELSE sh
 /** What an erasure may blank. It replaces the salt too, so that the sealed digest cannot confirm a guess. */
 export const valuesDigest = sql`CASE WHEN entry.id IS NULL THEN ''::bytea ELSE sha256(convert_to(ROW(
   entry.salt, entry.erased, entry.user_name, entry.old_values, entry.new_values,
-  entry.reads, entry.reason, entry.transition, entry.export, entry.details
+  entry.reason, entry.transition, entry.export, entry.details
 )::text, 'UTF8')) END`;

@@ -47,6 +47,10 @@ export class CallNotes {
       reads: byModel(this.reads),
       details: this.queryDetails(),
     };
+    // A record's page also reads the records that it points to. This tells them apart.
+    const opened = call.request?.params.id;
+    if (typeof opened === 'string' && own && this.reads.get(own)?.has(opened))
+      entry.details = { ...entry.details, opened };
     if (this.revealed.size > 0) {
       entry.revealed = [...this.revealed.keys()];
       entry.revealed_for = Object.fromEntries(

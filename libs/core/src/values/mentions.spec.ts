@@ -1,6 +1,6 @@
 import { Mentions } from './mentions.js';
 
-const mentions = new Mentions(['Işıl Kara', 'i.kara+hr@example.com', '1015', 'Al', '+49 30 1234567']);
+const mentions = new Mentions(['Işıl Kara', 'i.kara+hr@example.com', '1015', 'Reception', '+49 30 1234567']);
 
 it.each([
   ['Ask IŞIL KARA.', 'Ask [erased].'],
@@ -9,7 +9,7 @@ it.each([
   ['call +49 30 1234567', 'call [erased]'],
   ['Işıl Karaca is someone else', 'Işıl Karaca is someone else'],
   ['ixkara+hr@example.com', 'ixkara+hr@example.com'],
-  ['Al has 1015 EUR', 'Al has 1015 EUR'],
+  ['Reception has 1015 EUR', 'Reception has 1015 EUR'],
 ])('redacts %j as %j', (text, expected) => {
   expect(mentions.redact(text)).toBe(expected);
 });

@@ -39,9 +39,11 @@ export class Mentions {
   }
 }
 
-/** A short word or number would match much that is not about the person. */
+/** A lone word such as "Anna" or "Reception", or a short number, would match much that is not about the person. */
 function isDistinctive(text: string): boolean {
-  return text.length >= (/\p{L}/u.test(text) ? 4 : 7) && !text.startsWith(ERASED);
+  if (text.startsWith(ERASED)) return false;
+  if (/^\p{L}+$/u.test(text)) return text.length >= 12;
+  return text.length >= (/\p{L}/u.test(text) ? 4 : 7);
 }
 
 function patternOf(character: string): string {

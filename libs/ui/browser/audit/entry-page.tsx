@@ -15,6 +15,8 @@ function EntryFacts({ entry }: { entry: AuditEntryJson }): ReactNode {
   const filters = file?.filters.map(
     ({ field, operator, values }) => `${field} ${operator} ${values.join(', ')}`,
   );
+  // The opened record is shown by its name.
+  const more = Object.entries(details ?? {}).filter(([name]) => name !== 'opened');
   const facts: [string, ReactNode][] = [
     [t.time, format.instant(entry.at, { dateStyle: 'medium', timeStyle: 'medium' })],
     [t.user, labels?.user === user ? user : `${labels?.user} (${user})`],
@@ -28,7 +30,7 @@ function EntryFacts({ entry }: { entry: AuditEntryJson }): ReactNode {
     [t.exported, file && `${t.records(file.rows)}, ${file.format.toUpperCase()}`],
     [t.filters, filters?.join('; ')],
     [t.sort, file?.sort],
-    [t.details, details && <Code>{JSON.stringify(details)}</Code>],
+    [t.details, more.length > 0 && <Code>{JSON.stringify(Object.fromEntries(more))}</Code>],
   ];
   return <Facts items={facts.filter(([, value]) => value).map(([label, value]) => ({ label, value }))} />;
 }

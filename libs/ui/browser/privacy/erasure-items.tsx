@@ -2,6 +2,7 @@ import { List, SimpleGrid, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { ErasureItemJson } from '#api/privacy';
 import { useFormat } from '#ui';
+import { useMessages } from './messages.js';
 
 interface Side {
   title: string;
@@ -9,6 +10,7 @@ interface Side {
 }
 
 function Items({ title, items }: Side): ReactNode {
+  const t = useMessages();
   const format = useFormat();
   return (
     <div>
@@ -16,14 +18,14 @@ function Items({ title, items }: Side): ReactNode {
         {title}
       </Title>
       <List size="sm" spacing="xs" listStyleType="none" p={0}>
-        {items.map(({ name, count, labels }) => (
+        {items.map(({ name, source, outcome, count, labels }) => (
           <List.Item key={name}>
             <Text span inherit fw={500}>
               {labels.name} ({format.number(count)})
             </Text>
             {labels.why && <div>{labels.why}</div>}
             <Text size="xs" c="dimmed">
-              {labels.fields.join(', ')}
+              {source === 'model' && outcome === 'deleted' ? t.wholeRecords : labels.fields.join(', ')}
             </Text>
           </List.Item>
         ))}

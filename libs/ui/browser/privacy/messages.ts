@@ -54,6 +54,7 @@ export const useMessages = defineMessages({
     went: 'What went',
     stayed: 'What stayed, and why',
     outcomes: { deleted: 'Removed', blanked: 'Blanked', kept: 'Kept' },
+    wholeRecords: 'The whole record',
     erase: 'Erase',
     eraseTitle: 'Erase this person',
     eraseText: (name: string) => `The personal data of ${name} is removed for good. This cannot be undone.`,
@@ -142,6 +143,7 @@ export const useMessages = defineMessages({
     went: 'Silinenler',
     stayed: 'Kalanlar ve nedenleri',
     outcomes: { deleted: 'Silinir', blanked: 'Boşaltılır', kept: 'Kalır' },
+    wholeRecords: 'Kaydın tamamı',
     erase: 'Sil',
     eraseTitle: 'Bu kişinin verilerini sil',
     eraseText: (name) =>
