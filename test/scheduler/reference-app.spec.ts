@@ -76,7 +76,9 @@ describeInBrowser('the scheduler screens', () => {
     await page.getByRole('tab', { name: 'Log', selected: true }).waitFor();
     await page.getByRole('link', { name: 'Schedules' }).click();
     await page.getByRole('columnheader', { name: 'Next run (UTC+3)' }).waitFor();
-    await page.getByRole('row', { name: /Early Task digest 15 5 \* \* 1-5 UTC .*08:15 On/i }).waitFor();
+    await page
+      .getByRole('row', { name: /Early Task digest 15 5 \* \* 1-5 Europe\/Istanbul .*05:15 On/i })
+      .waitFor();
     await page.getByText('3 of 30 schedules').waitFor();
     await expectAccessible(page);
   });

@@ -163,7 +163,7 @@ describe('the run log', () => {
     const erase = (identifier) =>
       actAs(nest, 'ada', () =>
         erasers
-          .find(({ name }) => name === 'scriptRuns')!
+          .find(({ name }) => name === 'script_runs')!
           .erase({ model: 'Person', id: '1', records: new Map(), identifiers: [identifier] }),
       );
     expect([await erase('Nobody'), await erase('BANK')]).toEqual([0, 1]);

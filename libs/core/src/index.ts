@@ -53,6 +53,7 @@ export {
   type SensitiveOptions,
 } from './models/decorators.js';
 export type { Column as ModelColumn, Field as ModelField, Model } from './models/model.js';
+export { inputFields } from './models/input-fields.js';
 export { Models, modelsOf } from './models/models.js';
 export { type Columns, columnsOf, fromDatabase, hydrate, recordIdOf, toDatabase } from './models/rows.js';
 

@@ -10,6 +10,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
+import { previewAnswer, schedulerAnswer } from './answers.js';
 import type { CronPreviewJson, SchedulerJson } from './api.js';
 import { Usage } from './limits/usage.js';
 import { schedulerPermissions } from './permissions.js';
@@ -37,7 +38,10 @@ export class SchedulerController {
   ) {}
 
   @Get()
-  @Describe('The tasks, the events that can fire a trigger, and how much of the limits is used')
+  @Describe(
+    'The tasks, the events that can fire a trigger, and how much of the limits is used',
+    schedulerAnswer,
+  )
   async describe(): Promise<SchedulerJson> {
     const { call } = this.unit;
     return {
@@ -50,7 +54,7 @@ export class SchedulerController {
   }
 
   @Get('preview')
-  @Describe('A cron as it would be stored, in words, and its next times')
+  @Describe('A cron as it would be stored, in words, and its next times', previewAnswer)
   preview(@QueryInput(previewQuery) rule: z.output<typeof previewQuery>): Promise<CronPreviewJson> {
     return previewCron(rule, this.clock.now(), this.translator.languageOf(this.unit.call.locale));
   }

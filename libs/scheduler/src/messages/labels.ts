@@ -42,7 +42,7 @@ const runReasons: Texts<RunReason> = {
 
 export const labels = bilingual({
   'menu.scheduler': ['Scheduler', 'Zamanlayıcı'],
-  'eraser.scriptRuns': ['Error messages of script runs', 'Betik çalıştırmalarının hata iletileri'],
+  'eraser.script_runs': ['Error messages of script runs', 'Betik çalıştırmalarının hata iletileri'],
   ...under(['resource'], {
     scripts: ['Scripts', 'Betikler'],
     schedules: ['Schedules', 'Zamanlamalar'],

@@ -1,29 +1,29 @@
 import { Injectable } from '@nestjs/common';
-import { Contributes, Eraser, type ErasureSubject, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { Contributes, Eraser, type ErasureSubject, Mentions, sql, UnitOfWork } from 'keelson/core';
 
 /** Blanks the error messages that name a person. */
 @Injectable()
 @Contributes(Eraser)
 export class RunEraser implements Eraser {
-  readonly name = 'scriptRuns';
+  readonly name = 'script_runs';
 
   constructor(private readonly unit: UnitOfWork) {}
 
   async count(subject: ErasureSubject): Promise<number> {
-    return (await this.unit.read(sql`SELECT FROM keelson_script_runs WHERE ${naming(subject)}`)).length;
+    return (await this.naming(subject)).length;
   }
 
   async erase(subject: ErasureSubject): Promise<number> {
-    const blanked = await this.unit.query(
-      sql`UPDATE keelson_script_runs SET error = NULL WHERE ${naming(subject)} RETURNING id`,
-    );
-    return blanked.length;
+    const ids = await this.naming(subject);
+    await this.unit.query(sql`UPDATE keelson_script_runs SET error = NULL WHERE id = ANY(${ids})`);
+    return ids.length;
   }
-}
 
-function naming({ identifiers }: ErasureSubject): Sql {
-  return sql`EXISTS (
-    SELECT FROM unnest(${identifiers.filter(Boolean)}::text[]) identifier
-    WHERE strpos(lower(error), lower(identifier)) > 0
-  )`;
+  private async naming({ identifiers }: ErasureSubject): Promise<string[]> {
+    const mentions = new Mentions(identifiers);
+    const runs = await this.unit.read<{ id: string; error: string }>(
+      sql`SELECT id, error FROM keelson_script_runs WHERE error IS NOT NULL AND ${mentions.mayBeIn(sql`error`)}`,
+    );
+    return runs.filter(({ error }) => mentions.areIn(error)).map(({ id }) => id);
+  }
 }

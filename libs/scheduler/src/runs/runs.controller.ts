@@ -12,6 +12,7 @@ import {
   Resources,
   sql,
 } from 'keelson/core';
+import { runsAnswer } from '../answers.js';
 import { Schedule } from '../schedules/schedule.entity.js';
 import { Script } from '../scripts/script.entity.js';
 import { Trigger } from '../triggers/trigger.entity.js';
@@ -32,7 +33,7 @@ export class RunsController {
 
   @Get(':id/runs')
   @ResourceAccess('read')
-  @Describe('List its runs, newest first')
+  @Describe('List its runs, newest first', runsAnswer)
   async list(
     @CurrentResource() owner: Resource,
     @Param('id') id: string,

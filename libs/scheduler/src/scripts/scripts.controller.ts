@@ -11,6 +11,7 @@ import {
   Records,
   Resources,
 } from 'keelson/core';
+import { runAnswer } from '../answers.js';
 import { Usage } from '../limits/usage.js';
 import { schedulerPermissions } from '../permissions.js';
 import { RunQueue } from '../runs/run-queue.js';
@@ -32,7 +33,7 @@ export class ScriptsController {
   @HttpCode(202)
   @Permission(schedulerPermissions.run)
   @AuditAction('run', { model: Script.name })
-  @Describe('Queue a run of a script as the caller, and answer its entry in the run log')
+  @Describe('Queue a run of a script as the caller, and answer its entry in the run log', runAnswer)
   async run(@Param('id') id: string, @CurrentActor() actor: Actor): Promise<RecordJson> {
     const { entity: script } = await this.records.load(this.resources.of(Script), id);
     this.tasks.require(script.task, actor, 'task');

@@ -1,8 +1,8 @@
-import { Alert, Box, Stack, Tabs } from '@mantine/core';
+import { Alert, Box } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useParams, useSearchParams } from 'react-router';
 import type { ResourceMeta } from '#api/core';
-import { Loaded, NotFound, Page, recordPath, useApi, useFormat } from '#ui';
+import { Loaded, NotFound, Page, PageTabs, recordPath, useApi, useFormat } from '#ui';
 import { DeleteButton } from '../resources/record/delete-button.js';
 import { Details } from '../resources/record/record-tabs.js';
 import { RunButton, SwitchButton } from './detail-actions.js';
@@ -40,11 +40,16 @@ function Summary({ kind, resource, record }: DetailProps): ReactNode {
 function Detail(props: DetailProps): ReactNode {
   const { kind, resource, record } = props;
   const t = useMessages();
-  const [search, setSearch] = useSearchParams();
-  const tab = search.get('tab') === 'settings' ? 'settings' : 'log';
-  const open = (name: string | null): void =>
-    setSearch(name === 'settings' ? { tab: name } : {}, { replace: true });
-  const showLog = (): void => open('log');
+  const [, setSearch] = useSearchParams();
+  const showLog = (): void => setSearch({}, { replace: true });
+  const log = <RunLog kind={kind} path={`${recordPath(resource, record.id)}/runs`} />;
+  const settings = record._can.update ? (
+    <Box maw={820}>
+      <SettingsForm {...props} onSaved={showLog} onCancel={showLog} />
+    </Box>
+  ) : (
+    <Details {...props} />
+  );
 
   return (
     <Page
@@ -64,26 +69,12 @@ function Detail(props: DetailProps): ReactNode {
           {choiceLabel(resource, 'offReason', record.offReason)}
         </Alert>
       )}
-      <Tabs value={tab} onChange={open} keepMounted={false}>
-        <Tabs.List mb="md">
-          <Tabs.Tab value="log">{t.log}</Tabs.Tab>
-          <Tabs.Tab value="settings">{t.settings}</Tabs.Tab>
-        </Tabs.List>
-        <Tabs.Panel value="log">
-          <RunLog kind={kind} path={`${recordPath(resource, record.id)}/runs`} />
-        </Tabs.Panel>
-        <Tabs.Panel value="settings">
-          {record._can.update ? (
-            <Box maw={820}>
-              <SettingsForm {...props} onSaved={showLog} onCancel={showLog} />
-            </Box>
-          ) : (
-            <Stack>
-              <Details {...props} />
-            </Stack>
-          )}
-        </Tabs.Panel>
-      </Tabs>
+      <PageTabs
+        tabs={[
+          { id: 'log', label: t.log, content: log },
+          { id: 'settings', label: t.settings, content: settings },
+        ]}
+      />
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type RecordId, UnitOfWork } from 'keelson/core';
+import { inputFields, type RecordId, UnitOfWork } from 'keelson/core';
 import type { MoveJson, StepJson, TransitionJson, WorkflowJson } from '../api.js';
 import type { Flow, Row } from '../flows/flow.js';
 import { Labels } from '../flows/labels.js';
@@ -8,7 +8,6 @@ import { type LoggedMove, MoveLog } from '../moves/move-log.js';
 import { closedInputs } from '../moves/move-request.js';
 import { assess, type Assessment, currentStep } from '../rights/assess.js';
 import { Seats } from '../rights/seats.js';
-import { inputFields } from './input-fields.js';
 
 const HISTORY_LENGTH = 100;
 

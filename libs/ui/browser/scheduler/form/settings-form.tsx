@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { ResourceMeta } from '#api/core';
 import { type FormProps, Loaded } from '#ui';
 import { GeneratedForm } from '../../resources/form/generated-form.js';
 import { type Kind, useScheduler } from '../kinds.js';
@@ -8,7 +9,21 @@ import { TriggerFields } from './trigger-fields.js';
 
 const FIELDS = { schedules: ScheduleFields, triggers: TriggerFields, scripts: ScriptFields };
 
-export function SettingsForm({ kind, ...props }: FormProps & { kind: Kind }): ReactNode {
+/** A new schedule starts from something that works, in the time zone that its maker thinks in. */
+function withSuggestions(resource: ResourceMeta): ResourceMeta {
+  const suggested: Record<string, string> = {
+    cron: '0 9 * * 1-5',
+    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  const fields = resource.fields.map((field) => ({
+    ...field,
+    default: suggested[field.name] ?? field.default,
+  }));
+  return { ...resource, fields };
+}
+
+export function SettingsForm({ kind, ...given }: FormProps & { kind: Kind }): ReactNode {
+  const props = { ...given, resource: withSuggestions(given.resource) };
   const Fields = FIELDS[kind];
   return (
     <Loaded query={useScheduler()}>

@@ -65,7 +65,7 @@ export function RunLog({ kind, path }: { kind: Kind; path: string }): ReactNode 
 
   return (
     <>
-      <Group gap="xs" mb="sm">
+      <Group gap="xs">
         <NativeSelect
           aria-label={fieldLabel(runs, 'result')}
           data={[{ value: '', label: t.allResults }, ...results]}
