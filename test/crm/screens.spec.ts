@@ -85,6 +85,26 @@ describeInBrowser('approvals and the deal board', () => {
     expect((await dealOf('Rota module for five wards')).stage).toBe('needs_review');
   });
 
+  it('asks for an optional input when one tap is refused for want of it', async () => {
+    const [employee, hr] = [await app.as('employee'), await app.as('hr')];
+    // A Monday late in June is no holiday in Berlin.
+    const [{ day }] = await app.sql(
+      `SELECT date_trunc('week', make_date(extract(year FROM now())::int + 1, 6, 21))::date AS day`,
+    );
+    const leave = { type: 'annual', startDate: day, endDate: day };
+    const { id } = (await employee.post('/api/leave-requests').send(leave).expect(201)).body;
+    await employee.post(`/api/leave-requests/${id}/transitions/submit`).expect(200);
+    const adjustments = `/api/employees/${await app.employeeId(1001)}/leave-adjustments`;
+    expect((await hr.post(adjustments).send({ days: -100, reason: 'Paid out' })).ok).toBe(true);
+
+    const page = await visit({ as: 'hr', path: '/inbox', viewport: PHONE });
+    await button(card(page, 'Elif Yılmaz,'), 'Approve').click();
+    await page.getByLabel('Reason to allow an overdraft').fill('Family visit');
+    await button(page.getByRole('dialog'), 'Approve').click();
+    await card(page, 'Elif Yılmaz,').getByText('Now: Approved').waitFor();
+    expect((await hr.get(`/api/leave-requests/${id}`)).body.overdraftReason).toBe('Family visit');
+  });
+
   it('hands approvals to a delegate, and ends that', async () => {
     await submitted('While away');
     const page = await visit({ as: 'sales-lead', path: '/inbox/delegations', viewport: PHONE });
@@ -114,11 +134,7 @@ describeInBrowser('approvals and the deal board', () => {
     await page.keyboard.press('Enter');
     await column(page, 'Won').getByText('€46,080.00').waitFor();
     await column(page, 'Won').locator('[aria-label="Move Time tracking for 12 shops"]:focus').waitFor();
-    expect(
-      await column(page, 'Won')
-        .getByText(/^TRY\s1,848,000.00$/)
-        .count(),
-    ).toBe(2);
+    expect(await column(page, 'Won').getByText('₺1,848,000.00').count()).toBe(2);
   });
 
   it('drags a deal only to the stages that it can reach', async () => {
