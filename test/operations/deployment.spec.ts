@@ -15,9 +15,11 @@ const describeDeployed = postgresBin ? describeInBrowser : describe.skip;
 describeDeployed('a production deployment under a base path', () => {
   const provider = new TestProvider();
   const folder = mkdtempSync(join(tmpdir(), 'keelson-backup-'));
+  const [dump, anchor] = [join(folder, 'keelson.dump'), join(folder, 'anchor.json')];
   let cluster, env, url: string, server: AppProcess, token: string;
   const visit = useBrowser(() => url);
 
+  const run = (program: string, ...args: string[]) => execFileSync(join(postgresBin, program), args);
   const databaseUrl = (name: string) => `postgres://keelson@127.0.0.1:${cluster.port}/${name}`;
   const call = (path: string, base = url) =>
     fetch(base + path, { headers: { authorization: `Bearer ${token}` } });
@@ -70,13 +72,18 @@ describeDeployed('a production deployment under a base path', () => {
     rmSync(folder, { recursive: true });
   });
 
-  it('goes from an empty database to a first admin, signed in through the provider', async () => {
+  it('migrates an empty database, and names the first admin', async () => {
     expect(await runKeelson(['migrate'], env)).toMatchObject({ code: 0 });
     const grant = await runKeelson(['users', 'grant', 'Ada@example.com', 'admin'], env);
     expect(grant).toMatchObject({ code: 0, output: expect.stringContaining('first signs in') });
+  });
+
+  it('starts, and says where', async () => {
     server = keelson(['start'], env);
     expect(await server.address()).toBe(url);
+  });
 
+  it('signs that admin in through the provider, who can then import the staff', async () => {
     const page = await signIn('u1', '/r/users');
     await page.getByRole('link', { name: 'Ada Example' }).waitFor();
     expect(await page.locator('meta[name=keelson-build]').getAttribute('content')).toBe('2027.1_a');
@@ -147,13 +154,13 @@ describeDeployed('a production deployment under a base path', () => {
     expect((await call('/api/employees')).status).toBe(200);
   });
 
-  it('comes back from a backup with its records, its tokens and a whole trail', async () => {
-    const [dump, anchor] = [join(folder, 'keelson.dump'), join(folder, 'anchor.json')];
-    const run = (program, ...args) => execFileSync(join(postgresBin, program), args);
+  it('is backed up while it runs, and stops cleanly', async () => {
     writeFileSync(anchor, (await runKeelson(['audit', 'anchor'], env)).output);
     run('pg_dump', '--format=custom', `--file=${dump}`, env.DATABASE_URL);
     expect(await server.stop('SIGTERM')).toBe(0);
+  });
 
+  it('comes back from the backup with its records, its tokens and a whole trail', async () => {
     await sql(cluster.url, 'CREATE DATABASE restored OWNER keelson');
     const restored = { ...env, DATABASE_URL: databaseUrl('restored') };
     run('pg_restore', '--no-owner', '--single-transaction', `--dbname=${restored.DATABASE_URL}`, dump);

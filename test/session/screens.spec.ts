@@ -83,10 +83,10 @@ describeInBrowser('the session in a browser', () => {
   });
 
   it('counts down in every tab, and one button keeps them all', async () => {
-    const page = await visitWithClock('/');
+    const page = await visitWithClock('/', { warningSeconds: 600 });
     const other = await page.context().newPage();
     await open(other, '/account');
-    await pass(page, 29 * 60);
+    await pass(page, 20 * 60);
     for (const tab of [page, other])
       await tab
         .getByRole('alertdialog')

@@ -21,6 +21,11 @@ export const sessionMessages = bilingual({
     'You already have {max} tokens. Revoke one first.',
     'Zaten {max} anahtarınız var. Önce birini iptal edin.',
   ],
+  'audit.action.sign-in': ['Sign-in', 'Oturum açma'],
+  'audit.action.sign-out': ['Sign-out', 'Oturumu kapatma'],
+  'audit.action.end-session': ['Ended another session', 'Başka bir oturumu sonlandırma'],
+  'audit.action.create-token': ['Made a token', 'Anahtar oluşturma'],
+  'audit.action.revoke-token': ['Revoked a token', 'Anahtar iptali'],
   'invalid.token_expiry': [
     'Choose a time in the future, at most {days} days from now.',
     'Bugünden en fazla {days} gün sonrası için, gelecekte bir zaman seçin.',

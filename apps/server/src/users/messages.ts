@@ -20,6 +20,7 @@ export const usersMessages = bilingual({
   'resource.users': ['Users', 'Kullanıcılar'],
   'model.User': ['User', 'Kullanıcı'],
   'menu.unmatched': ['Unmatched people', 'Eşleşmeyen kişiler'],
+  'audit.action.grant': ['Role granted by command', 'Komutla rol verme'],
   'eraser.user': ['User account, sessions and tokens', 'Kullanıcı hesabı, oturumlar ve anahtarlar'],
 
   'field.User.displayName': ['Name', 'Ad soyad'],
