@@ -286,6 +286,31 @@ describe('erasure', () => {
     expect((await sales.get(`/api/contacts/${namesake}/history`)).text).toContain('"new":"Same Name"');
   });
 
+  it('takes nothing from a user, a longer name or a common word that a contact is called like', async () => {
+    const sales = await app.as('sales');
+    const leave = await create('leave-requests', {
+      employee: await hire(),
+      type: 'unpaid',
+      startDate: '2027-06-07',
+      endDate: '2027-06-08',
+    });
+    await hr
+      .post(`/api/leave-requests/${leave}/transitions/submit`)
+      .send({ comment: 'Ask Ali Canbaz at Reception' })
+      .expect(200);
+    const stored = async () => [
+      await app.sql('SELECT * FROM keelson_workflow_moves WHERE record = $1', [leave]),
+      await app.sql('SELECT * FROM keelson_audit_entries WHERE record = $1 ORDER BY id', [leave]),
+    ];
+    const before = await stored();
+    const { displayName } = (await hr.get('/_keelson/meta')).body.user;
+    for (const name of [displayName, 'Ali Can', 'Reception'])
+      await privacy
+        .post(`/_keelson/privacy/contacts/${await create('contacts', { name }, sales)}/erase`)
+        .expect(200);
+    expect(await stored()).toEqual(before);
+  });
+
   it('finds and erases someone whose record was deleted', async () => {
     await hr.delete(`/api/employees/${await hire({ name: 'Gone Already' })}`).expect(204);
     const { items } = (await privacy.get('/_keelson/privacy/people?q=gone al')).body;

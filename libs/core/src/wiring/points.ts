@@ -92,7 +92,7 @@ export interface ErasureSubject {
   readonly records: ReadonlyMap<string, readonly string[]>;
   /** Texts that identify them, such as their name and e-mail address, to look for in free text. */
   readonly identifiers: readonly string[];
-  /** The names of their users. Compare these whole: one may be a common word. */
+  /** The names of their users, if the app can say. Compare these whole: one may be a common word. */
   readonly userNames?: readonly string[];
 }
 

@@ -36,7 +36,7 @@ export class AccessReport {
         at: dates.format(new Date(at)),
         // A reason that was given for a list may tell of the others in it.
         reason: includedOthers ? undefined : reason,
-        own: ownNames.includes(user) || undefined,
+        own: ownNames?.includes(user) || undefined,
       };
     });
     return { ...page, items };

@@ -53,8 +53,9 @@ export class PersonData {
     return fields.flatMap(({ name, column }) => (column.mask ? [] : (last[name] ?? [])));
   }
 
-  /** The names under which the trail shows what they did themselves. */
-  async userNames({ resource, id }: PersonKey): Promise<string[]> {
+  /** The names under which the trail shows what they did themselves. Nothing if the app cannot say. */
+  async userNames({ resource, id }: PersonKey): Promise<string[] | undefined> {
+    if (!this.map.holdings.some((holding) => holding.userName)) return undefined;
     const names: string[] = [];
     for (const { model, subject, userName } of this.map.holdingsOf(resource.model)) {
       if (!userName) continue;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Contributes, Eraser, type ErasureSubject, sql, UnitOfWork } from 'keelson/core';
+import { Contributes, Eraser, type ErasureSubject, Mentions, sql, UnitOfWork } from 'keelson/core';
 
 /** Removes a person's own views, and other people's views that name them. */
 @Injectable()
@@ -23,15 +23,14 @@ export class SavedViewsEraser implements Eraser {
   private async about({ records, identifiers }: ErasureSubject): Promise<string[]> {
     // A short integer key would match almost any text.
     const ids = [...records.values()].flat().filter((id) => !/^\d+$/.test(id));
-    const marks = [...ids, ...identifiers].map((mark) => mark.toLowerCase());
+    const mentions = new Mentions([...ids, ...identifiers]);
     const views = await this.unit.read<Record<'id' | 'user_id' | 'name' | 'query', string>>(
       'SELECT id, user_id, name, query FROM keelson_saved_views',
     );
     return views
-      .filter(({ user_id, name, query }) => {
-        const text = [user_id, name, ...new URLSearchParams(query).values()].join('\n').toLowerCase();
-        return marks.some((mark) => text.includes(mark));
-      })
+      .filter(({ user_id, name, query }) =>
+        mentions.areIn([user_id, name, ...new URLSearchParams(query).values()].join('\n')),
+      )
       .map(({ id }) => id);
   }
 }
