@@ -88,6 +88,36 @@ describe('deciding', () => {
     expect(await stateAfter('hr', id, 'approve')).toBe('approved');
   });
 
+  it('never waits for a second step that nobody could give', async () => {
+    // hr2 reports to hr, and there is nobody else in HR.
+    const own = await company.submit(undefined, '2027-08-02', '2027-08-03', { type: 'unpaid' }, 'hr2');
+    expect(await stateAfter('hr', own, 'approve')).toBe('approved');
+
+    const { boss, ask } = await team();
+    const id = await ask('2027-08-02', '2027-08-03', { type: 'unpaid' });
+    await app.sql(`UPDATE app_user SET disabled = true WHERE name = 'hr2'`);
+    const standingIn = await company.move('hr', id, 'approve');
+    await app.sql(`UPDATE app_user SET disabled = false WHERE name = 'hr2'`);
+    expect(standingIn.status).toBe(403);
+    expect([await stateAfter(boss, id, 'approve'), await stateAfter('hr', id, 'approve')]).toEqual([
+      'submitted',
+      'approved',
+    ]);
+  });
+
+  it('ends a manager’s tokens and delegations with their employment', async () => {
+    const { boss, bossId, ben, ask } = await team();
+    const token = await app.bearer(boss);
+    const delegation = { delegate: ben, startDate: '2027-01-11', endDate: '2027-01-20' };
+    ok(await company.post(boss, '/_keelson/delegations', delegation));
+    ok(await company.patch('hr', `/api/employees/${bossId}`, { endDate: '2027-01-11' }));
+    const id = await ask('2027-06-07', '2027-06-11');
+    expect(await card(ben, id)).toBeDefined();
+    company.goTo('2027-01-12');
+    await token.get('/api/leave-requests').expect(401);
+    expect((await company.move(ben, id, 'approve')).status).toBe(403);
+  });
+
   it('puts cost, balance afterwards and who else is away on the card', async () => {
     const { boss, ben, benId, ask } = await team();
     await company.take(benId, '2027-06-09', '2027-06-18');

@@ -89,6 +89,13 @@ export function MonthGrid({ calendar: { people, today } }: { calendar: CalendarJ
   ];
   return (
     <>
+      <ul className={classes.legend}>
+        {legend.map((mark) => (
+          <li key={mark.label}>
+            <Swatch {...mark} /> {mark.label}
+          </li>
+        ))}
+      </ul>
       <div className={classes.scroller} role="group" aria-label={t.title} tabIndex={0}>
         <table className={classes.grid} aria-label={t.title}>
           <thead>
@@ -124,13 +131,6 @@ export function MonthGrid({ calendar: { people, today } }: { calendar: CalendarJ
           </tbody>
         </table>
       </div>
-      <ul className={classes.legend}>
-        {legend.map((mark) => (
-          <li key={mark.label}>
-            <Swatch {...mark} /> {mark.label}
-          </li>
-        ))}
-      </ul>
     </>
   );
 }

@@ -1,31 +1,14 @@
-import { type Columns, type RowRule, type Sql, sql } from 'keelson/core';
+import type { RowRule } from 'keelson/core';
 import { workflow } from 'keelson/workflow';
 import { z } from 'zod';
-import { isHr, isManagerOf, isSelf } from '../access.js';
+import { isHr, isSelf } from '../access.js';
 import { MANAGE_LEAVE } from '../permissions.js';
+import { givesManagerStep, hasActiveManager, managerOrHr, needsHr } from './approvers.js';
 import type { LeaveRequest } from './leave-request.entity.js';
 import { open, states } from './states.js';
 
-type Row = Columns<LeaveRequest>;
-
 const ownRequest: RowRule<LeaveRequest> = (row, actor) => isSelf(row.employeeId, actor);
 export const ownOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isSelf(row.employeeId, actor);
-const managerOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isManagerOf(row.employeeId, actor);
-
-/**
- * A manager who has left, or who cannot sign in, would hold the request up for ever. `OFFSET 0` keeps this a look-up
- * for each request: PostgreSQL would otherwise work it out for the whole staff.
- */
-const hasActiveManager = (row: Row): Sql => sql`EXISTS (
-  SELECT FROM employee person
-  JOIN employee boss ON boss.id = person.manager_id AND (boss.end_date IS NULL OR boss.end_date >= current_date)
-  JOIN app_user account ON account.employee_id = boss.id AND NOT account.disabled
-  WHERE person.id = ${row.employeeId}
-  OFFSET 0)`;
-
-const needsHr = (row: Row): Sql => sql`NOT ${hasActiveManager(row)} OR EXISTS (
-  SELECT FROM leave_type rules
-  WHERE rules.code = ${row.typeCode} AND (rules.approval = 'manager_then_hr' OR ${row.days} > rules.hr_above_days))`;
 
 const request = { permission: 'leave_request.request', by: ownOrHr };
 const decision = {
@@ -55,7 +38,7 @@ export const leaveFlow = workflow(states)
     ...decision,
     ...overdraft,
     steps: [
-      { name: 'manager', when: hasActiveManager },
+      { name: 'manager', when: hasActiveManager, assignee: givesManagerStep },
       { name: 'hr', permission: MANAGE_LEAVE, when: needsHr },
     ],
   })

@@ -54,8 +54,8 @@ export class LeaveGuards {
     const period = {
       startDate,
       endDate,
-      startsAtNoon: input.startsAtNoon ?? (startDate === record.startDate && record.startsAtNoon),
-      endsAtNoon: input.endsAtNoon ?? (endDate === record.endDate && record.endsAtNoon),
+      startsAtNoon: input.startsAtNoon || (startDate === record.startDate && record.startsAtNoon),
+      endsAtNoon: input.endsAtNoon || (endDate === record.endDate && record.endsAtNoon),
     };
     const account = await this.accounts.of(record.employeeId);
     refuse(periodRefusal(account, period));
