@@ -1,8 +1,10 @@
+import { JsonLogger } from 'keelson/operations';
 import { compareTwins, drainQueue, type LeakCheckUser, sweepForMarkers } from 'keelson/testing';
+import { symbols } from 'pino';
 import { useApp } from '../support/app.js';
 import { requests } from './sweep-requests.js';
 
-const app = useApp();
+const app = useApp({ env: { KEELSON_MCP: 'write' } });
 const REVEAL = 'POST /_keelson/reveal';
 
 const browser = (name: string, ...revealsAt: string[]): LeakCheckUser => ({
@@ -14,7 +16,12 @@ const browser = (name: string, ...revealsAt: string[]): LeakCheckUser => ({
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify({ user: name }),
     });
-    return { cookie: response.headers.getSetCookie().map((cookie) => cookie.split(';')[0]).join('; ') };
+    return {
+      cookie: response.headers
+        .getSetCookie()
+        .map((cookie) => cookie.split(';')[0])
+        .join('; '),
+    };
   },
 });
 
@@ -35,16 +42,25 @@ it('lets no marker out through any route, log line or table', async () => {
   const users = [
     ...['employee', 'manager', 'clerk', 'admin'].map((name) => browser(name)),
     bearer('clerk'),
+    bearer('hr', 'agent'),
     // These can reveal some values, and open routes that are closed to the others.
     browser('hr', REVEAL),
     browser('sales-lead', REVEAL),
     browser('privacy', 'GET /_keelson/privacy/:resource/:id/export'),
   ];
+  const log: string[] = [];
+  Object.assign(app.nest.get(JsonLogger).lines, {
+    [symbols.streamSym]: { write: (line) => log.push(line) },
+    level: 'debug',
+  });
   const { calls } = await sweepForMarkers(app.nest, {
     users,
     requests: requests(app),
+    // They answer with a redirect or a 405.
+    skip: ['GET /_keelson/sign-in', 'GET /_keelson/oidc/callback', 'GET /_keelson/mcp'],
+    logs: () => log.join(''),
     afterCalls: () => drainQueue(app.nest),
     last: ['POST /_keelson/privacy/:resource/:id/erase'],
   });
-  expect(calls).toBeGreaterThan(1000);
+  expect(Math.min(calls, log.length)).toBeGreaterThan(1000);
 }, 400_000);

@@ -1,1 +1,114 @@
-export const requests = (_app) => ({});
+import type { MarkerSweepOptions, Visitor } from 'keelson/testing';
+import type { TestApp } from '../support/app.js';
+
+const YEAR = new Date().getFullYear();
+const month = `${YEAR}-06`;
+const reason = 'Checking for leaks';
+const inEachFormat = (query: string) =>
+  ['csv', 'xlsx', 'pdf'].map((format) => ({ query: `${query}&format=${format}` }));
+const first = async (visitor: Visitor, path: string) => (await visitor.items(path))[0] ?? {};
+
+/** The calls that the sweep cannot work out from a route's declaration. */
+export function requests(app: TestApp): MarkerSweepOptions['requests'] {
+  let days = 0;
+  /** A Wednesday that no other request has taken. */
+  const freeDay = () => {
+    const september = new Date(Date.UTC(YEAR + 1, 8, 1));
+    const date = new Date(+september + (((10 - september.getUTCDay()) % 7) + 7 * days++) * 86_400_000)
+      .toISOString()
+      .slice(0, 10);
+    return { type: 'unpaid', startDate: date, endDate: date };
+  };
+  const ofSomeone = async (body: object) => [{ body: { employee: await app.employeeId(1058), ...body } }];
+  const runIn = async (state: string) => {
+    const [{ id }] = await app.sql(
+      `INSERT INTO keelson_job_runs (type, state, created_at, due_at, ended_at, priority, max_attempts, released, repeatable, exclusive, payload)
+       VALUES ('mail.delete-old', $1, now(), now(), CASE WHEN $1 = 'failed' THEN now() END, 0, 1, false, true, false, 'null') RETURNING id`,
+      [state],
+    );
+    return [{ params: { id }, body: { reason } }];
+  };
+  const transitionsOf = (list: string) => async (visitor: Visitor) => {
+    const calls = [];
+    for (const { id } of (await visitor.items(list)).slice(0, 3)) {
+      const { transitions = [] } = (await visitor.call('GET', `${list.split('?')[0]}/${id}/transitions`))
+        .json as any;
+      calls.push(...transitions.map(({ name }) => ({ params: { id, name }, body: { comment: reason } })));
+    }
+    return calls;
+  };
+
+  return {
+    'GET /_keelson/audit/entries/:id': async (visitor) =>
+      (await visitor.items('/_keelson/audit?filter[model][eq]=Employee&limit=5')).map((params) => ({
+        params,
+      })),
+    'GET /_keelson/jobs/runs/:id': () => runIn('failed').then(([{ params }]) => [{ params }]),
+    'GET /_keelson/privacy/people': () => [{ query: 'q=el' }],
+    'GET /_keelson/scheduler/preview': () => [{ query: 'cron=0+9+*+*+*' }],
+    'GET /_keelson/views': () => [{ query: 'resource=employees' }],
+    'GET /api/leave/absences': () => [{ query: `month=${month}` }],
+    'GET /api/leave/absences/export': () => inEachFormat(`month=${month}`),
+    'GET /api/leave/balances/export': () => inEachFormat(`on=${month}-30`),
+    'GET /api/leave/calendar': () => [{ query: `month=${month}` }],
+    'GET /api/leave/calendar.ics': async (visitor) => [
+      { query: /token=[\w-]+/.exec((await visitor.call('POST', '/api/leave/feed', {})).text)?.[0] },
+    ],
+
+    'POST /_keelson/delegations': async (visitor) => {
+      const { id: delegate } = await first(visitor, '/_keelson/delegations/people?q=Clemens');
+      return [{ body: { delegate, startDate: `${YEAR + 1}-02-01`, endDate: `${YEAR + 1}-02-02` } }];
+    },
+    'POST /_keelson/dev/sign-in': () => [{ body: { user: 'finance' } }],
+    'POST /_keelson/inbox/decisions': async (visitor) => {
+      const { resource, id } = await first(visitor, '/_keelson/inbox');
+      return [{ body: { decisions: [{ resource, id, transition: 'approve' }] } }];
+    },
+    'POST /_keelson/jobs/runs/:id/cancel': () => runIn('queued'),
+    'POST /_keelson/jobs/runs/:id/retry': () => runIn('failed'),
+    'POST /_keelson/mcp': async () => {
+      const calls = ['list_employees', 'list_leave_requests'].map((name) => ({ name, arguments: {} }));
+      return calls.map((params) => ({ body: { jsonrpc: '2.0', id: 1, method: 'tools/call', params } }));
+    },
+    'POST /_keelson/privacy/:resource/:id/erase': async (visitor) => [
+      {
+        params: { resource: 'contacts', id: (await first(visitor, '/api/contacts?sort=-name')).id },
+        body: {},
+      },
+    ],
+    'POST /_keelson/reason': () => [{ body: { screen: 'cases', reason } }],
+    'POST /_keelson/views': () => [
+      { body: { resource: 'employees', name: 'By salary', query: 'sort=salary' } },
+    ],
+    'POST /api/deals/:id/transitions/:name': transitionsOf('/api/deals'),
+    'POST /api/entitlement-overrides': () => ofSomeone({ daysPerYear: 32, firstYear: YEAR + 1, reason }),
+    'POST /api/holidays': async (visitor) => [
+      {
+        body: {
+          office: (await first(visitor, '/api/offices')).id,
+          date: `${YEAR + 1}-11-11`,
+          name: 'A day off',
+        },
+      },
+    ],
+    'POST /api/leave-requests': () => [{ body: freeDay() }, { body: freeDay() }],
+    'POST /api/leave-requests/:id/transitions/:name': transitionsOf(
+      '/api/leave-requests?filter[state][in]=draft,submitted&limit=1',
+    ),
+    'POST /api/leave-requests/quote': () => [{ body: freeDay() }],
+    'POST /api/leave/impact': async (visitor) => [
+      {
+        body: {
+          resource: 'employees',
+          id: (await first(visitor, '/api/employees')).id,
+          values: { workWeek: ['mon'] },
+        },
+      },
+    ],
+    'POST /api/opening-balances': () => ofSomeone({ asOf: `${YEAR}-01-01`, days: 30 }),
+    'PATCH /_keelson/me': () => [{ body: { locale: 'en' } }],
+    'DELETE /_keelson/views/:id': async (visitor) => [
+      { params: await first(visitor, '/_keelson/views?resource=employees') },
+    ],
+  };
+}

@@ -9,6 +9,7 @@ process.exitCode = await runCli({
   argv,
   create: () => {
     if (asksForHelp(argv)) return createApp(readSettings({}, 'help'));
+    if (argv[0] === 'openapi') return createApp(readSettings(process.env, 'help'));
     const role = argv.includes('--web') ? 'web' : argv.includes('--worker') ? 'worker' : 'all';
     return createApp(readSettings(process.env, argv[0] === 'start' ? role : 'command'));
   },

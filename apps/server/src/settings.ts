@@ -9,7 +9,7 @@ import { schedulerEnvironment } from './scripts/scheduler-settings.js';
 import { wholeNumber } from './setting-types.js';
 import { signInEnvironment } from './users/sign-in-settings.js';
 
-/** What this process is for: serving, working jobs, both, one command, or only listing the commands. */
+/** What this process is for: serving, working jobs, both, one command, or describing itself with no database. */
 export type Role = 'all' | 'web' | 'worker' | 'command' | 'help';
 
 const environment = z.object({

@@ -17,6 +17,8 @@ export interface ProblemDetails {
   readonly cause?: unknown;
 }
 
+export const MAX_FIELD_ERRORS = 50;
+
 /** The one error that reaches a client. Its message is `problem.<code>` in the catalog. */
 export class Problem extends Error {
   override readonly name = 'Problem';
@@ -30,8 +32,9 @@ export class Problem extends Error {
     super(code, { cause: details.cause });
   }
 
+  /** Only the first errors are kept, so that a request cannot earn an answer far larger than itself. */
   static invalid(...errors: FieldError[]): Problem {
-    return new Problem(422, 'invalid', {}, { errors });
+    return new Problem(422, 'invalid', {}, { errors: errors.slice(0, MAX_FIELD_ERRORS) });
   }
 
   static forbidden(): Problem {

@@ -94,7 +94,7 @@ export function parseListQuery(
   if (!Number.isInteger(limit) || limit < 1)
     errors.push({ field: 'limit', code: 'too_small', params: { min: 1 } });
   if (total !== 'true' && total !== 'false') errors.push({ field: 'total', code: 'not_boolean' });
-  if (errors.length > 0) throw Problem.invalid(...errors.slice(0, listLimits.filters));
+  if (errors.length > 0) throw Problem.invalid(...errors);
 
   const group = parameters.get('group') || undefined;
   return {

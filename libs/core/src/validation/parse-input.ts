@@ -1,8 +1,6 @@
 import type { core, ZodType } from 'zod';
-import { type FieldError, Problem } from '../problems/problem.js';
+import { type FieldError, MAX_FIELD_ERRORS, Problem } from '../problems/problem.js';
 import { refuseJson } from './read-value.js';
-
-const MAX_ERRORS = 50;
 
 const codesByType: Record<string, string> = {
   string: 'not_text',
@@ -22,7 +20,7 @@ export function parseInput<Parsed>(schema: ZodType<Parsed>, input: unknown): Par
   if (refusal) throw Problem.invalid({ field: '', code: refusal.code });
   const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return result.data;
-  throw Problem.invalid(...result.error.issues.flatMap(errorsOf).slice(0, MAX_ERRORS));
+  throw Problem.invalid(...result.error.issues.flatMap(errorsOf).slice(0, MAX_FIELD_ERRORS));
 }
 
 function errorsOf(issue: core.$ZodIssue): FieldError[] {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '../actor/actor.js';
 import type { Field, Model } from '../models/model.js';
+import { MAX_FIELD_ERRORS } from '../problems/problem.js';
 import { looksMasked } from '../values/mask.js';
 import { Masked } from '../values/masked.js';
 import { Change } from './change.js';
@@ -36,6 +37,7 @@ export class RecordValidator<Entity> {
     const change = new Change(stored?.entity);
     for (const name in input) {
       if (!this.checks.has(name) && !envelope.has(name)) change.reject(name, 'unknown_field');
+      if (change.errors.length === MAX_FIELD_ERRORS) return change;
     }
     for (const field of this.model.fields) {
       const takesDefault = !stored && field.default !== undefined;

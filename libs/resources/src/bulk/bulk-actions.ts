@@ -52,9 +52,8 @@ export class BulkActions {
   ): Promise<BulkOutcome> {
     this.unit.annotate({ action: `bulk_${action}` });
     this.gate.enter(resource, action);
-    const unwritable = Object.keys(values).filter((name) => resource.field(name)?.readOnly !== false);
-    if (unwritable.length > 0)
-      throw Problem.invalid(...unwritable.map((field) => ({ field, code: 'not_writable' })));
+    const unwritable = Object.keys(values).find((name) => resource.field(name)?.readOnly !== false);
+    if (unwritable !== undefined) throw Problem.invalid({ field: unwritable, code: 'not_writable' });
 
     const outcome: BulkOutcome = { done: 0, failed: [] };
     const found = await this.find(resource, query, ids);

@@ -19,13 +19,16 @@ export function maskedPathsOf(planted: Planted[], resource?: Resource): MaskedPa
   });
 }
 
-/** A file that guesses a record's masked values. Without guesses it holds only the record's key. */
+/** A file that guesses a record's masked values. Without guesses it holds only the record's key and required fields. */
 export function importFor(
   resource: Resource,
   record: Record<string, unknown>,
   guesses: MaskedPath[] = [],
 ): object {
-  const keys = [resource.declaration.import?.key ?? resource.labelField?.name ?? []].flat();
+  const required = resource.fields
+    .filter((field) => field.required && !field.column.mask)
+    .map(({ name }) => name);
+  const keys = [...new Set([resource.declaration.import?.key ?? [], required].flat())];
   const cells = [
     ...keys.map((path) => ({ path, value: labelOf(record[path]) })),
     ...guesses.filter(({ path }) => !path.includes('.')),

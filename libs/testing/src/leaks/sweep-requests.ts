@@ -82,12 +82,10 @@ export class SweepRequests {
       case 'DELETE /:id':
         return [...(this.created.get(resource) ?? []), ...targets].map((params) => ({ params }));
       case 'POST /bulk': {
-        const values =
-          renamed ??
-          Object.fromEntries(
-            resource.fields.filter(({ readOnly }) => !readOnly).map(({ name }) => [name, first[name]]),
-          );
-        return [{ body: { action: 'update', ids: [first.id], values } }];
+        const { name = '' } = resource.fields.find(({ readOnly }) => !readOnly) ?? {};
+        return [{ [name]: first[name] ?? null }, hidden].map((values) => ({
+          body: { action: 'update', ids: [first.id], values },
+        }));
       }
       default:
         return undefined;

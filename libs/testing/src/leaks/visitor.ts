@@ -56,7 +56,11 @@ export class Visitor {
     const response = await fetch(this.url + path, {
       method,
       redirect: 'manual',
-      headers: { ...this.headers, ...(body !== undefined && { 'content-type': 'application/json' }) },
+      headers: {
+        accept: 'application/json, text/event-stream, */*',
+        ...this.headers,
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+      },
       body: body === undefined ? undefined : JSON.stringify(body),
     });
     const text = await textOf(Buffer.from(await response.arrayBuffer()));

@@ -1,0 +1,107 @@
+// npm run surface [-- --check]
+// Writes what programs can rely on into api/, so that a change to it shows in a diff. With --check it only compares.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import ts from 'typescript';
+import { root } from './set-up.js';
+
+const libs = readdirSync(join(root, 'libs'));
+const entryOf = (lib) => join(root, 'dist/libs', lib, 'src/index.d.ts');
+const program = ts.createProgram(libs.map(entryOf), {
+  module: ts.ModuleKind.NodeNext,
+  skipLibCheck: true,
+  types: [],
+});
+const checker = program.getTypeChecker();
+const printer = ts.createPrinter({ removeComments: true });
+
+const resolve = (symbol) =>
+  symbol?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+const exportsOf = (lib) =>
+  checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entryOf(lib))));
+const exported = new Set(libs.flatMap(exportsOf).map(resolve));
+
+/** Leaves out private members, and the constructors of providers, which only Nest calls. */
+function publicPart(node) {
+  if (ts.isVariableDeclaration(node)) return node.parent.parent;
+  if (!ts.isClassDeclaration(node)) return node;
+  const code = readFileSync(node.getSourceFile().fileName.replace(/\.d\.ts$/, '.js'), 'utf8');
+  const isProvider = code.includes(`], ${node.name.text});`);
+  const members = node.members.filter(
+    (member) =>
+      !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Private) &&
+      !(isProvider && ts.isConstructorDeclaration(member)),
+  );
+  return ts.factory.updateClassDeclaration(
+    node,
+    node.modifiers,
+    node.name,
+    node.typeParameters,
+    node.heritageClauses,
+    members,
+  );
+}
+
+/** A lib's exports, then the types of ours that they mention and that no lib exports. */
+function reportOf(lib) {
+  const names = new Map(
+    exportsOf(lib)
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+      .map((symbol) => [resolve(symbol), symbol.name]),
+  );
+  const collect = (node) => {
+    const symbol = ts.isIdentifier(node) && resolve(checker.getSymbolAtLocation(node));
+    const declaration = symbol?.declarations?.[0];
+    const isOurs =
+      declaration?.parent &&
+      ts.isSourceFile(declaration.parent) &&
+      !declaration.parent.fileName.slice(root.length).includes('node_modules');
+    if (isOurs && !exported.has(symbol) && !names.has(symbol)) names.set(symbol, undefined);
+    ts.forEachChild(node, collect);
+  };
+  let report = '';
+  for (const [symbol, name] of names) {
+    if (name !== symbol.name) report += name ? `// exported as ${name}\n` : '// not exported\n';
+    for (const declaration of symbol.declarations) {
+      const node = publicPart(declaration);
+      collect(node);
+      report += `${printer.printNode(ts.EmitHint.Unspecified, node, declaration.getSourceFile()).replace(/^(export )?(declare )?/, '')}\n`;
+    }
+  }
+  return report;
+}
+
+/** One line an operation or schema, so that a diff names what changed. */
+function openApiDocument() {
+  const env = { PATH: process.env.PATH, KEELSON_MCP: 'write' };
+  const json = execFileSync(process.execPath, ['dist/apps/server/src/main.js', 'openapi'], {
+    cwd: root,
+    env,
+    maxBuffer: 2 ** 26,
+  });
+  const format = (value, depth) =>
+    depth === 3 || typeof value !== 'object' || Array.isArray(value)
+      ? JSON.stringify(value)
+      : `{\n${Object.entries(value)
+          .map(([key, each]) => `${'  '.repeat(depth + 1)}"${key}": ${format(each, depth + 1)}`)
+          .join(',\n')}\n${'  '.repeat(depth)}}`;
+  return `${format(JSON.parse(json), 0)}\n`;
+}
+
+const files = {
+  ...Object.fromEntries(libs.map((lib) => [`api/${lib}.txt`, reportOf(lib)])),
+  'api/openapi.json': openApiDocument(),
+};
+const stale = Object.keys(files).filter(
+  (file) => !existsSync(join(root, file)) || readFileSync(join(root, file), 'utf8') !== files[file],
+);
+if (!process.argv.includes('--check')) {
+  mkdirSync(join(root, 'api'), { recursive: true });
+  for (const file of stale) writeFileSync(join(root, file), files[file]);
+} else if (stale.length > 0) {
+  console.error(
+    `The public surface differs from ${stale.join(', ')}.\nIf that is meant, and breaks no caller, run "npm run surface" and commit the result.`,
+  );
+  process.exit(1);
+}

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+
+/** An SMTP server on loopback that can keep senders waiting, which holds a worker in the middle of a job. */
+export class MailServer {
+  /** The id of each message that it accepted. */
+  readonly accepted = new Set<string>();
+  held: string[] = [];
+  private gate?: Promise<void>;
+  private open: () => void;
+
+  private readonly server = new SMTPServer({
+    disabledCommands: ['AUTH', 'STARTTLS'],
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    onData: async (stream, _session, done) => {
+      const [, id] = /^Message-ID:\s*<([^@]+)/im.exec(await text(stream));
+      this.held.push(id);
+      await this.gate;
+      this.held = this.held.filter((each) => each !== id);
+      this.accepted.add(id);
+      done();
+    },
+  }).on('error', () => {});
+
+  async start() {
+    const socket = this.server.listen(0, '127.0.0.1');
+    await once(socket, 'listening');
+    return `smtp://127.0.0.1:${socket.address().port}`;
+  }
+
+  hold() {
+    this.gate = new Promise((resolve) => (this.open = resolve));
+  }
+
+  release() {
+    this.open();
+  }
+
+  stop() {
+    return new Promise((resolve) => this.server.close(resolve));
+  }
+}
