@@ -5,7 +5,7 @@ import { balanceAnswer, entriesAnswer } from '../answer-schemas.js';
 import type { BalanceJson, StatementLine } from '../api.js';
 import { calendarDate } from '../days/date-input.js';
 import { MANAGE_LEAVE } from '../permissions.js';
-import { type Adjustment, Balances } from './balances.js';
+import { Balances } from './balances.js';
 
 const asOf = z.strictObject({ on: calendarDate.optional() });
 const adjustment = z.strictObject({
@@ -42,7 +42,10 @@ export class BalanceController {
   @Post('leave-adjustments')
   @Permission(MANAGE_LEAVE)
   @Describe('Add days to a person’s balance or take some away, with a reason', balanceAnswer)
-  adjust(@Param('id') id: string, @JsonBody(adjustment) body: Adjustment): Promise<BalanceJson> {
+  adjust(
+    @Param('id') id: string,
+    @JsonBody(adjustment) body: z.output<typeof adjustment>,
+  ): Promise<BalanceJson> {
     return this.balances.adjust(id, body);
   }
 }

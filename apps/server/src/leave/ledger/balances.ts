@@ -12,7 +12,7 @@ import { lastBookableYear, openedOn } from './grants.js';
 import { Ledger } from './ledger.js';
 import { statement } from './statement.js';
 
-export interface Adjustment {
+interface Adjustment {
   readonly days: number;
   readonly reason: string;
   readonly date?: string;
