@@ -1,32 +1,13 @@
 import { SendReminders } from '../../apps/server/src/leave/mail/reminders.js';
 import { useApp } from '../support/app.js';
 import { Company, ok, refusal } from './company.js';
+import { hireTeam } from './team.js';
 
 const app = useApp();
 const company = new Company(app);
 beforeEach(() => company.goTo('2027-01-11'));
 
-let teams = 0;
-
-/** A manager with two reports, each with a user and a balance of 30. */
-async function team() {
-  const names = { boss: `boss${++teams}`, ada: `ada${teams}`, ben: `ben${teams}` };
-  const hire = async (name: string, manager?: string) => {
-    const id = await company.hire({ name, email: `${name}@example.com`, manager });
-    await company.enrol(name, id);
-    return id;
-  };
-  const bossId = await hire(names.boss);
-  const [adaId, benId] = [await hire(names.ada, bossId), await hire(names.ben, bossId)];
-  const ask = (from: string, to: string, more = {}) => company.submit(undefined, from, to, more, names.ada);
-  const approved = async (from: string, to: string, more = {}) => {
-    const id = await ask(from, to, more);
-    ok(await company.move(names.boss, id, 'approve'));
-    return id;
-  };
-  return { ...names, bossId, adaId, benId, ask, approved };
-}
-
+const team = () => hireTeam(company);
 const stateAfter = async (...move: Parameters<Company['move']>) => ok(await company.move(...move)).state;
 
 async function card(user: string, id: string) {
