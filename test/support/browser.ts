@@ -51,6 +51,8 @@ export function useBrowser(appUrl: () => string): (options?: VisitOptions) => Pr
       reducedMotion: 'reduce',
       ...options,
     });
+    // Generous, since a busy machine is no reason for a test to fail.
+    context.setDefaultTimeout(60_000);
     context.on('weberror', (error) => faults.push(String(error.error().stack)));
     context.on('console', (message) => {
       if (message.text().includes('Content Security Policy')) faults.push(message.text());

@@ -22,7 +22,8 @@ export const queryClient = new QueryClient({
       networkMode: 'always',
       gcTime: 60_000,
     },
-    mutations: { networkMode: 'always' },
+    // An action's answer can be a revealed value, which must not outlive its screen.
+    mutations: { networkMode: 'always', gcTime: 0 },
   },
 });
 

@@ -23,6 +23,8 @@ export function useFieldText(): (field: FieldMeta, value: unknown) => string {
       case 'boolean':
         return value ? common.yes : common.no;
       case 'integer':
+        // Four digits may be a year, which takes no separator.
+        return Math.abs(Number(value)) < 10_000 ? String(value) : format.number(value as number);
       case 'number':
         return format.number(value as number);
       case 'money':

@@ -1,11 +1,11 @@
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { TransitionJson } from '#api/workflow';
-import { ErrorAlert, fieldErrors, notify, Panel, type RecordProps } from '#ui';
+import { ErrorAlert, fieldErrors, notify, Panel, Problem, type RecordProps } from '#ui';
 import { useMessages } from './messages.js';
 import { History, Steps } from './progress.js';
 import { MAX_COMMENT_LENGTH, TransitionDialog } from './transition-dialog.js';
-import { stateLabel, useOffers, useResultText, useTakeTransition } from './transitions.js';
+import { needsForm, stateLabel, useOffers, useResultText, useTakeTransition } from './transitions.js';
 
 /** On a record's page: where it stands, and a button for each transition that the user may take. */
 export default function WorkflowPanel(props: RecordProps): ReactNode {
@@ -26,6 +26,16 @@ export default function WorkflowPanel(props: RecordProps): ReactNode {
   const needComment = transitions.filter((each) => each.comment === 'required').map(({ label }) => label);
   const absent = transitions.find(({ onBehalfOf }) => onBehalfOf)?.onBehalfOf;
   const main = transitions.find(({ role }) => role === 'approval') ?? transitions[0];
+
+  function take(transition: TransitionJson): void {
+    const hasInputs = transition.inputs.length > 0;
+    // As in the inbox, an approval asks for its optional inputs only when a guard turns out to want one.
+    if (hasInputs && (transition.role !== 'approval' || needsForm(transition))) return setAsking(transition);
+    const onError = (error: Error): void => {
+      if (hasInputs && error instanceof Problem && error.status === 422) setAsking(transition);
+    };
+    action.mutate({ transition, comment }, { onError });
+  }
 
   return (
     <Panel title={`${t.status}: ${stateLabel(resource, String(record[resource.stateField ?? '']))}`}>
@@ -51,11 +61,7 @@ export default function WorkflowPanel(props: RecordProps): ReactNode {
                   variant={transition === main ? 'filled' : 'default'}
                   loading={action.isPending && action.variables.transition.name === transition.name}
                   disabled={action.isPending || offers.isFetching}
-                  onClick={() =>
-                    transition.inputs.length > 0
-                      ? setAsking(transition)
-                      : action.mutate({ transition, comment })
-                  }
+                  onClick={() => take(transition)}
                 >
                   {transition.label}
                 </Button>
