@@ -15,7 +15,7 @@ async function listen(app) {
 /** Loads the demo company into an empty database, and answers a bearer token for each of the users. */
 export async function prepare(url, users) {
   const app = await createApp(
-    readSettings({ DATABASE_URL: url, KEELSON_SECRET, KEELSON_LOG_LEVEL: 'warn' }, 'web'),
+    readSettings({ DATABASE_URL: url, KEELSON_SECRET, KEELSON_LOG_LEVEL: 'error' }, 'web'),
   );
   await app.get(Migrator).migrate();
   const address = await listen(app);
@@ -43,7 +43,7 @@ export async function start(url) {
     NODE_ENV: 'production',
     KEELSON_AUTH: 'bearer',
     KEELSON_RATE_LIMIT: 'off',
-    KEELSON_LOG_LEVEL: 'warn',
+    KEELSON_LOG_LEVEL: 'error',
     DATABASE_URL: url,
     KEELSON_SECRET,
   };
