@@ -38,6 +38,8 @@ export class Deployment {
     this.cluster = await startCluster({ durable: true });
     this.pool = new pg.Pool({ connectionString: this.cluster.url }).on('error', () => {});
     await loadDemo({ DATABASE_URL: this.cluster.url, KEELSON_SECRET: TEST_SECRET });
+    // The demo was loaded with no mail server, so its mail was never meant to go out.
+    await this.sql('DELETE FROM keelson_mail');
     this.env = {
       DATABASE_URL: await this.startPooler(),
       SMTP_URL: await this.mail.start(),

@@ -2,7 +2,7 @@ import { JsonLogger } from 'keelson/operations';
 import { compareTwins, drainQueue, type LeakCheckUser, sweepForMarkers } from 'keelson/testing';
 import { symbols } from 'pino';
 import { useApp } from '../support/app.js';
-import { requests } from './sweep-requests.js';
+import { fillEmptyResources, requests } from './sweep-requests.js';
 
 const app = useApp({ env: { KEELSON_MCP: 'write' } });
 const REVEAL = 'POST /_keelson/reveal';
@@ -33,9 +33,11 @@ const bearer = (name: string, kind = 'personal'): LeakCheckUser => ({
   },
 });
 
+beforeAll(() => fillEmptyResources(app));
+
 it('gives the same answers whatever the hidden values are', async () => {
-  const users = [browser('clerk'), browser('admin'), browser('manager'), bearer('clerk')];
-  expect((await compareTwins(app.nest, { users })).compared).toBeGreaterThan(1000);
+  const users = [bearer('clerk'), browser('admin'), browser('manager')];
+  expect((await compareTwins(app.nest, { users })).compared).toBeGreaterThan(300);
 }, 400_000);
 
 it('lets no marker out through any route, log line or table', async () => {

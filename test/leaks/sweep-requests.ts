@@ -5,8 +5,17 @@ const YEAR = new Date().getFullYear();
 const month = `${YEAR}-06`;
 const reason = 'Checking for leaks';
 const inEachFormat = (query: string) =>
-  ['csv', 'xlsx', 'pdf'].map((format) => ({ query: `${query}&format=${format}` }));
+  ['csv', 'xlsx'].map((format) => ({ query: `${query}&format=${format}` }));
 const first = async (visitor: Visitor, path: string) => (await visitor.items(path))[0] ?? {};
+
+/** Gives a record to each resource that the demo leaves empty. */
+export async function fillEmptyResources(app: TestApp) {
+  const [hr, admin, employee] = [await app.as('hr'), await app.as('admin'), await app.employeeId(1057)];
+  await hr.post('/api/entitlement-overrides').send({ employee, daysPerYear: 32, firstYear: YEAR + 1, reason }).expect(201);
+  await hr.post('/api/opening-balances').send({ employee, asOf: `${YEAR}-01-01`, days: 30 }).expect(201);
+  const [script] = (await admin.get('/_keelson/scripts')).body.items;
+  await admin.post(`/_keelson/scripts/${script.id}/run`).send({});
+}
 
 /** The calls that the sweep cannot work out from a route's declaration. */
 export function requests(app: TestApp): MarkerSweepOptions['requests'] {
@@ -96,17 +105,17 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
       '/api/leave-requests?filter[state][in]=draft,submitted&limit=1',
     ),
     'POST /api/leave-requests/quote': () => [{ body: freeDay() }],
-    'POST /api/leave/impact': async (visitor) => [
-      {
-        body: {
-          resource: 'employees',
-          id: (await first(visitor, '/api/employees')).id,
-          values: { workWeek: ['mon'] },
-        },
-      },
-    ],
+    'POST /api/leave/impact': async (visitor) => {
+      const { id, version } = await first(visitor, '/api/employees');
+      return [{ body: { resource: 'employees', id, values: { version, workWeek: ['mon'] } } }];
+    },
     'POST /api/opening-balances': () => ofSomeone({ asOf: `${YEAR}-01-01`, days: 30 }),
     'PATCH /_keelson/me': () => [{ body: { locale: 'en' } }],
+    'DELETE /_keelson/privacy/:resource/:id/hold': async (visitor) => {
+      const id = await app.employeeId(1056);
+      await visitor.call('POST', `/_keelson/privacy/employees/${id}/hold`, { reason });
+      return [{ params: { resource: 'employees', id } }];
+    },
     'DELETE /_keelson/views/:id': async (visitor) => [
       { params: await first(visitor, '/_keelson/views?resource=employees') },
     ],

@@ -1,3 +1,4 @@
+import { ConsoleLogger } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { JsonLogger } from 'keelson/operations';
@@ -13,6 +14,6 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
   });
   // A command's output is for a person or a pipe, and no place for a log.
   const isCommand = settings.role === 'command' || settings.role === 'help';
-  app.useLogger(isCommand ? ['fatal', 'error', 'warn'] : app.get(JsonLogger));
+  app.useLogger(isCommand ? new ConsoleLogger({ logLevels: ['fatal', 'error', 'warn'] }) : app.get(JsonLogger));
   return app;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isStorableText, Problem, type Resource, type Sql, sql } from 'keelson/core';
+import { folded, isStorableText, Problem, type Resource, type Sql, sql } from 'keelson/core';
 import { comparable, typeOf } from './conditions.js';
 import type { Term } from './source.js';
 
@@ -18,11 +18,12 @@ export class Ordering {
   readonly orderBy: Sql;
   private readonly keys: readonly Key[];
 
-  /** With `byOffset`, a cursor holds a count of rows, which keeps masked values out of it. */
+  /** With `byOffset`, a cursor holds a count of rows, which keeps masked values out of it. `foldsText` is for a database that knows no alphabet, and would put Ç after Z. */
   constructor(
     resource: Resource,
     terms: readonly { term: Term; descending: boolean }[],
     private readonly byOffset: boolean,
+    foldsText: boolean,
   ) {
     const descending = terms.at(-1)?.descending ?? false;
     const id = {
@@ -32,7 +33,7 @@ export class Ordering {
       descending,
       nullable: false,
     };
-    this.keys = [...terms.flatMap(({ term, descending }) => keysOf(term, descending)), id];
+    this.keys = [...terms.flatMap(({ term, descending }) => keysOf(term, descending, foldsText)), id];
     this.orderBy = sql.join(
       this.keys.map(
         (key) =>
@@ -102,7 +103,7 @@ export class Ordering {
 }
 
 /** A relation sorts by its label, then by its id, which keeps namesakes apart. */
-function keysOf(term: Term, descending: boolean): Key[] {
+function keysOf(term: Term, descending: boolean, foldsText: boolean): Key[] {
   const key = {
     name: term.path,
     value: comparable(term),
@@ -110,5 +111,7 @@ function keysOf(term: Term, descending: boolean): Key[] {
     descending,
     nullable: term.nullable,
   };
-  return term.label ? [{ ...key, value: term.label, type: sql.raw('text'), nullable: true }, key] : [key];
+  const keys = term.label ? [{ ...key, value: term.label, type: sql.raw('text'), nullable: true }, key] : [key];
+  const [first = key] = keys;
+  return foldsText && (term.label || term.field.kind === 'text') ? [{ ...first, value: folded(first.value) }, ...keys] : keys;
 }

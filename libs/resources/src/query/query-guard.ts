@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import {
+  Connections,
   type ListQuery,
   parseSort,
   Problem,
@@ -42,6 +43,7 @@ export class QueryGuard {
     private readonly resources: Resources,
     private readonly translator: Translator,
     private readonly trail: AuditTrail,
+    private readonly connections: Connections,
   ) {}
 
   /** For a hand-written list or report. */
@@ -80,7 +82,7 @@ export class QueryGuard {
       : sortingOf(source, parseSort(defaultSortOf(resource))).filter(kept);
     const groupOrder = group && (sorting.find(({ term }) => term.path === group.term.path) ?? group);
     const order = groupOrder ? [groupOrder, ...sorting.filter((each) => each !== groupOrder)] : sorting;
-    const ordering = new Ordering(resource, order, used.length > 0);
+    const ordering = new Ordering(resource, order, used.length > 0, this.connections.embedded);
     const conditions = filters.filter(kept).map(({ term, filter }) => conditionOf(term, filter));
     return {
       source,

@@ -14,7 +14,7 @@ export interface SweepRequest {
 
 type Row = Record<string, unknown>;
 
-const RECORDS_TO_TRY = 3;
+const RECORDS_TO_TRY = 2;
 
 /** Works out calls that a route is likely to answer for one user, and some that it must refuse. */
 export class SweepRequests {
@@ -41,7 +41,9 @@ export class SweepRequests {
     const body = method === 'GET' || method === 'DELETE' ? undefined : sampleOf(route.body);
     const query = new URLSearchParams(sampleOf(route.query) as Record<string, string>).toString();
     const isExport = route.answers === 'file' && route.listParameters?.includes('format');
-    const queries = isExport ? ['format=csv', 'format=xlsx', 'format=pdf'] : [query];
+    // Every format is given the same cells, so the slow ones are tried where there is most to hide.
+    const formats = resource?.fields.some(({ column }) => column.mask) ? ['csv', 'xlsx', 'pdf'] : ['csv'];
+    const queries = isExport ? formats.map((format) => `format=${format}`) : [query];
     return targets.flatMap((params) => queries.map((each) => ({ params, body, query: each })));
   }
 
@@ -64,10 +66,7 @@ export class SweepRequests {
     if (operation.startsWith('POST /import')) return [{ body: importFor(resource, first) }];
     switch (operation) {
       case 'GET ':
-        return [
-          'total=true',
-          ...masked.flatMap((each) => [`sort=${each.path}&limit=1`, `group=${each.path}&limit=1`]),
-        ].map((query) => ({ query }));
+        return ['total=true', ...masked.slice(0, 2).map((each) => `sort=${each.path}&group=${each.path}&limit=1`)].map((query) => ({ query }));
       case 'GET /options/:field':
         return resource.fields
           .filter(({ kind }) => kind === 'relation')

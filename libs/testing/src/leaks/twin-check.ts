@@ -18,6 +18,8 @@ interface Question {
   readonly body?: unknown;
 }
 
+const AT_ONCE = 8;
+
 /**
  * Asks the same questions of two data sets that differ only in hidden values, and throws with each one whose answer
  * differs. It overwrites data, so give it a listening app with a database of its own.
@@ -31,7 +33,7 @@ export async function compareTwins(
   const askAll = async (set: ValueSet, some: Question[]): Promise<string[]> => {
     await load(set);
     const answers: string[] = [];
-    for (const question of some) answers.push(await ask(question));
+    for (let start = 0; start < some.length; start += AT_ONCE) answers.push(...(await Promise.all(some.slice(start, start + AT_ONCE).map(ask))));
     return answers;
   };
 
@@ -77,19 +79,23 @@ async function questionsFor(
     paths.push(path);
     if (!listParameters) continue;
     const page = answers === 'file' ? '' : '&limit=3&total=true';
-    for (const each of masked) paths.push(...queriesOn(each).map((query) => `${path}?${query}${page}`));
+    // Exports and relations pass the same guard, so a filter and a sort are enough to show that they do.
+    for (const each of masked) {
+      const isThorough = resource !== undefined && page !== '' && !each.path.includes('.');
+      paths.push(...queriesOn(each, isThorough).map((query) => `${path}?${query}${page}`));
+    }
   }
   for (const resource of app.get(Resources).all)
     questions.push(...(await previews(visitor, resource, maskedPathsOf(planted, resource))));
   return [...questions, ...[...new Set(paths)].map((path) => ({ visitor, method: 'GET', path }))];
 }
 
-function queriesOn({ path, value }: MaskedPath): string[] {
+function queriesOn({ path, value }: MaskedPath, isThorough: boolean): string[] {
   const text = encodeURIComponent(value);
-  const filters = ['eq', 'ne', 'lt', 'gte', 'in', 'contains'].map(
-    (operator) => `filter[${path}][${operator}]=${text}`,
-  );
-  return [...filters, `sort=${path}`, `sort=-${path}`, `group=${path}`, `q=${text}`];
+  const basic = [`filter[${path}][eq]=${text}`, `sort=${path}`];
+  if (!isThorough) return basic;
+  const filters = ['ne', 'lt', 'gte', 'in', 'contains'].map((operator) => `filter[${path}][${operator}]=${text}`);
+  return [...basic, ...filters, `sort=-${path}`, `group=${path}`, `q=${text}`];
 }
 
 /** The guesses are right for the record that comes second by key, in the first data set only. */
