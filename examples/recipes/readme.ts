@@ -1,5 +1,15 @@
 import { IsIBAN, Length } from 'class-validator';
-import { Audited, can, Field, type Masked, MaskedColumn, type Money, MoneyColumn, Sensitive, sql } from 'keelson/core';
+import {
+  Audited,
+  can,
+  Field,
+  type Masked,
+  MaskedColumn,
+  type Money,
+  MoneyColumn,
+  Sensitive,
+  sql,
+} from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
 import { StateColumn, type StateOf, workflow } from 'keelson/workflow';
 import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
@@ -7,7 +17,12 @@ import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
 // #region claim
 const claimFlow = workflow(['draft', 'submitted', 'approved', 'rejected'])
   .transition('submit', { from: 'draft', to: 'submitted', permission: 'claim.request' })
-  .transition('approve', { from: 'submitted', to: 'approved', permission: 'claim.approve', notBy: ['submitter'] })
+  .transition('approve', {
+    from: 'submitted',
+    to: 'approved',
+    permission: 'claim.approve',
+    notBy: ['submitter'],
+  })
   .transition('reject', { from: 'submitted', to: 'rejected', declines: 'approve', comment: 'required' });
 
 @Entity()

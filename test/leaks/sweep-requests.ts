@@ -11,8 +11,14 @@ const first = async (visitor: Visitor, path: string) => (await visitor.items(pat
 /** Gives a record to each resource that the demo leaves empty. */
 export async function fillEmptyResources(app: TestApp) {
   const [hr, admin, employee] = [await app.as('hr'), await app.as('admin'), await app.employeeId(1057)];
-  await hr.post('/api/entitlement-overrides').send({ employee, daysPerYear: 32, firstYear: YEAR + 1, reason }).expect(201);
-  await hr.post('/api/opening-balances').send({ employee, asOf: `${YEAR}-01-01`, days: 30 }).expect(201);
+  await hr
+    .post('/api/entitlement-overrides')
+    .send({ employee, daysPerYear: 32, firstYear: YEAR + 1, reason })
+    .expect(201);
+  await hr
+    .post('/api/opening-balances')
+    .send({ employee, asOf: `${YEAR}-01-01`, days: 30 })
+    .expect(201);
   const [script] = (await admin.get('/_keelson/scripts')).body.items;
   await admin.post(`/_keelson/scripts/${script.id}/run`).send({});
 }

@@ -14,6 +14,8 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
   });
   // A command's output is for a person or a pipe, and no place for a log.
   const isCommand = settings.role === 'command' || settings.role === 'help';
-  app.useLogger(isCommand ? new ConsoleLogger({ logLevels: ['fatal', 'error', 'warn'] }) : app.get(JsonLogger));
+  app.useLogger(
+    isCommand ? new ConsoleLogger({ logLevels: ['fatal', 'error', 'warn'] }) : app.get(JsonLogger),
+  );
   return app;
 }

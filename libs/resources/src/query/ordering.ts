@@ -111,7 +111,11 @@ function keysOf(term: Term, descending: boolean, foldsText: boolean): Key[] {
     descending,
     nullable: term.nullable,
   };
-  const keys = term.label ? [{ ...key, value: term.label, type: sql.raw('text'), nullable: true }, key] : [key];
+  const keys = term.label
+    ? [{ ...key, value: term.label, type: sql.raw('text'), nullable: true }, key]
+    : [key];
   const [first = key] = keys;
-  return foldsText && (term.label || term.field.kind === 'text') ? [{ ...first, value: folded(first.value) }, ...keys] : keys;
+  return foldsText && (term.label || term.field.kind === 'text')
+    ? [{ ...first, value: folded(first.value) }, ...keys]
+    : keys;
 }

@@ -69,7 +69,9 @@ class Sweep {
     for (const route of this.routes.filter((each) => !isLast(each) && each.method !== 'DELETE'))
       await this.callAsEveryone(route);
     // The trail and the inbox now hold what the writes left.
-    for (const route of this.routes.filter(({ method, resource, answers }) => method === 'GET' && !resource && answers !== 'file'))
+    for (const route of this.routes.filter(
+      ({ method, resource, answers }) => method === 'GET' && !resource && answers !== 'file',
+    ))
       await this.callAsEveryone(route);
     await this.options.afterCalls?.();
     await this.searchTables();

@@ -66,7 +66,10 @@ export class SweepRequests {
     if (operation.startsWith('POST /import')) return [{ body: importFor(resource, first) }];
     switch (operation) {
       case 'GET ':
-        return ['total=true', ...masked.slice(0, 2).map((each) => `sort=${each.path}&group=${each.path}&limit=1`)].map((query) => ({ query }));
+        return [
+          'total=true',
+          ...masked.slice(0, 2).map((each) => `sort=${each.path}&group=${each.path}&limit=1`),
+        ].map((query) => ({ query }));
       case 'GET /options/:field':
         return resource.fields
           .filter(({ kind }) => kind === 'relation')

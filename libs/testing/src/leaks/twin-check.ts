@@ -33,7 +33,8 @@ export async function compareTwins(
   const askAll = async (set: ValueSet, some: Question[]): Promise<string[]> => {
     await load(set);
     const answers: string[] = [];
-    for (let start = 0; start < some.length; start += AT_ONCE) answers.push(...(await Promise.all(some.slice(start, start + AT_ONCE).map(ask))));
+    for (let start = 0; start < some.length; start += AT_ONCE)
+      answers.push(...(await Promise.all(some.slice(start, start + AT_ONCE).map(ask))));
     return answers;
   };
 
@@ -94,7 +95,9 @@ function queriesOn({ path, value }: MaskedPath, isThorough: boolean): string[] {
   const text = encodeURIComponent(value);
   const basic = [`filter[${path}][eq]=${text}`, `sort=${path}`];
   if (!isThorough) return basic;
-  const filters = ['ne', 'lt', 'gte', 'in', 'contains'].map((operator) => `filter[${path}][${operator}]=${text}`);
+  const filters = ['ne', 'lt', 'gte', 'in', 'contains'].map(
+    (operator) => `filter[${path}][${operator}]=${text}`,
+  );
   return [...basic, ...filters, `sort=-${path}`, `group=${path}`, `q=${text}`];
 }
 
