@@ -9,6 +9,6 @@ export class SendReminder {
   constructor(private readonly mailer: Mailer) {}
 
   async run({ to, text }: z.output<typeof params>): Promise<void> {
-    await this.mailer.send({ to, subject: 'Reminder', text });
+    await this.mailer.send({ to, subject: 'Reminder', text, about: [] });
   }
 }

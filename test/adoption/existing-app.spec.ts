@@ -193,6 +193,13 @@ describeOnServer('an app that was there first', () => {
     expect(entries).toMatchObject([{ kind: 'delete', user: 'grace' }]);
   });
 
+  it('refuses writes, and logs nothing, if a column is renamed under the old triggers', async () => {
+    await adopt();
+    await old.query('ALTER TABLE customers RENAME iban TO account');
+    await expect(old.query(`UPDATE customers SET account = 'TR33' WHERE id = 1`)).rejects.toThrow('iban');
+    expect(await old.query('SELECT FROM keelson_audit_entries')).toEqual([]);
+  });
+
   it('keeps a renamed column masked, and logs it under the same field', async () => {
     await adopt();
     const rename = running('ALTER TABLE customers RENAME iban TO account', 1_800_000_000_002);
