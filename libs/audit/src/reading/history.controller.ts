@@ -14,7 +14,7 @@ import {
 import { z } from 'zod';
 import type { AuditEntryJson } from '../api.js';
 import { entryListSchema } from './entry-schema.js';
-import { type Paging, TrailReader } from './trail-reader.js';
+import { TrailReader } from './trail-reader.js';
 
 const paging = z.strictObject({
   limit: z.coerce.number().int().min(1).max(listLimits.page).default(listLimits.defaultPage),
@@ -31,7 +31,7 @@ export class HistoryController {
   history(
     @CurrentResource() resource: Resource,
     @Param('id') id: string,
-    @QueryInput(paging) page: Paging,
+    @QueryInput(paging) page: z.output<typeof paging>,
   ): Promise<ListJson<AuditEntryJson>> {
     const key = readKey(id, resource.key);
     if (key === undefined) throw Problem.notFound();

@@ -85,7 +85,7 @@ export const MetricSource = new ExtensionPoint<MetricSource>('MetricSource');
 
 /** The person being erased. */
 export interface ErasureSubject {
-  /** Their own record. */
+  /** Their own record. The id is empty when retention deletes records, and no one person is meant. */
   readonly model: string;
   readonly id: string;
   /** Every record about them, their own included: ids by model. */

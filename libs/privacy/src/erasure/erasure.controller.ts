@@ -31,7 +31,10 @@ export class ErasureController {
   @Reauth()
   @DeskAction('privacy.erase')
   @Describe('Erase a person, and answer the receipt', answers.receipt)
-  async erase(@Param() ref: PersonRef, @JsonBody(noOptions) _body: object): Promise<ReceiptJson> {
+  async erase(
+    @Param() ref: PersonRef,
+    @JsonBody(noOptions) _body: z.output<typeof noOptions>,
+  ): Promise<ReceiptJson> {
     return this.erasure.erase(await this.people.get(ref));
   }
 }
