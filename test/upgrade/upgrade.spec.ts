@@ -1,0 +1,94 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { Clock, Resources } from 'keelson/core';
+import { createTestDatabase, type TestDatabase } from 'keelson/testing';
+import pg from 'pg';
+import request from 'supertest';
+import { createApp } from '../../apps/server/src/create-app.js';
+import { readSettings } from '../../apps/server/src/settings.js';
+import { demoDatabase, describeOnServer, environmentFor } from '../support/app.js';
+import { runKeelson } from '../support/processes.js';
+
+const dumps = new URL('dumps/', import.meta.url);
+// These say what the schema is, and so change with it.
+const BOOKKEEPING = ['migrations', 'keelson_audit_triggers'];
+
+async function query({ options }: TestDatabase, text: string) {
+  const client = new pg.Client(options.url);
+  await client.connect();
+  return (await client.query(text).finally(() => client.end())).rows;
+}
+
+const columnsOf = (database: TestDatabase) =>
+  query(
+    database,
+    `SELECT table_name AS name, string_agg(quote_ident(column_name), ',' ORDER BY column_name) AS columns
+    FROM information_schema.columns WHERE table_schema = 'public' GROUP BY 1 ORDER BY 1`,
+  );
+
+async function rowsOf(database: TestDatabase, tables) {
+  const selects = tables
+    .filter(({ name }) => !BOOKKEEPING.includes(name))
+    .map(({ name, columns }) => `SELECT '${name} ' || ROW(${columns})::text AS line FROM "${name}"`);
+  return (await query(database, selects.join(' UNION ALL '))).map(({ line }) => line);
+}
+
+const schemaOf = (database: TestDatabase) =>
+  query(
+    database,
+    `
+    SELECT concat_ws(' ', table_name, column_name, udt_name, is_nullable, column_default) AS line
+      FROM information_schema.columns WHERE table_schema = 'public'
+    UNION SELECT concat_ws(' ', conrelid::regclass, conname) FROM pg_constraint WHERE connamespace = 'public'::regnamespace
+    UNION SELECT concat_ws(' ', tablename, indexname) FROM pg_indexes WHERE schemaname = 'public'
+    UNION SELECT concat_ws(' ', proname, md5(prosrc)) FROM pg_proc WHERE pronamespace = 'public'::regnamespace
+    ORDER BY 1`,
+  );
+
+describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) => {
+  const { madeAt, secret, token } = JSON.parse(readFileSync(new URL(`${version}/about.json`, dumps), 'utf8'));
+  let database: TestDatabase;
+  let env;
+
+  beforeAll(async () => {
+    database = await createTestDatabase();
+    env = { ...environmentFor(database), KEELSON_SECRET: secret };
+    await query(database, gunzipSync(readFileSync(new URL(`${version}/database.sql.gz`, dumps))).toString());
+  });
+  afterAll(() => database.drop());
+
+  it('keeps every row through the migrations', async () => {
+    const tables = await columnsOf(database);
+    const before = await rowsOf(database, tables);
+    expect(await runKeelson(['migrate'], env)).toMatchObject({ code: 0 });
+    const after = new Set(await rowsOf(database, tables));
+    expect(before.length).toBeGreaterThan(1000);
+    expect(before.filter((line) => !after.has(line))).toEqual([]);
+  });
+
+  it('ends with the schema of a new database, as it would not if a released migration were edited', async () => {
+    const fresh = await demoDatabase();
+    expect(await schemaOf(database)).toEqual(await schemaOf(fresh).finally(fresh.drop));
+  });
+
+  it('has a trail that verifies', async () => {
+    expect(await runKeelson(['audit', 'verify'], env)).toMatchObject({ code: 0 });
+  });
+
+  it('opens with the token that was made then', async () => {
+    const app = await createApp(readSettings(env, 'web'));
+    app.get(Clock).now = () => new Date(madeAt);
+    await app.listen(0, '127.0.0.1');
+    try {
+      const hr = request.agent(await app.getUrl()).auth(token, { type: 'bearer' });
+      const { body } = await hr.get('/api/employees?filter[staffNumber][eq]=7').expect(200);
+      expect(body.items).toMatchObject([
+        { name: 'Ada Example', salary: { amount: '4200.00', currency: 'EUR' } },
+      ]);
+      for (const { route } of app.get(Resources).all)
+        expect([200, 403]).toContain((await hr.get(`/${route}`)).status);
+    } finally {
+      await app.close();
+    }
+  });
+});
