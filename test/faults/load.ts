@@ -147,8 +147,8 @@ export class Load {
     const attempt: Attempt = { ...what, slot: slots[client % slots.length] };
     this.attempts.push(attempt);
     const token = this.tokens[what.kind === 'approve' ? 'hr2' : 'hr'];
-    const answer = await request(urlOf(attempt.slot))
-      [method](path)
+    const sending = request(urlOf(attempt.slot))[method](path);
+    const answer = await sending
       .auth(token, { type: 'bearer' })
       .send(body)
       .catch(() => undefined);
