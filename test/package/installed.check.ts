@@ -106,11 +106,9 @@ describe('the example app, on the packed tarball', () => {
 
       for (const as of ['max', 'fay']) {
         const approver = await visit({ as, path: '/inbox' });
-        await approver
-          .getByRole('button', { name: /^Approve/ })
-          .first()
-          .click();
-        await approver.getByRole('link', { name: /Conference/ }).waitFor({ state: 'hidden' });
+        const approve = approver.getByRole('button', { name: 'Approve', exact: true });
+        await approve.click();
+        await approve.waitFor({ state: 'detached' });
       }
       const stateOf = async () => (await (await ann.request.get('/api/claims')).json()).items[0].state;
       await until(async () => (await stateOf()) === 'paid');

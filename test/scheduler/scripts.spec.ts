@@ -166,7 +166,7 @@ describe('the run log', () => {
           .find(({ name }) => name === 'script_runs')!
           .erase({ model: 'Person', id: '1', records: new Map(), identifiers: [identifier] }),
       );
-    expect([await erase('Nobody'), await erase('BANK')]).toEqual([0, 1]);
+    expect([await erase('Nobody Else'), await erase('NO BANK')]).toEqual([0, 1]);
     expect(await desk.runs(script)).toMatchObject([{ result: 'failed', error: null }]);
   });
 });
