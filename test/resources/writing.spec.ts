@@ -42,6 +42,13 @@ describe('saving', () => {
     ]);
   });
 
+  it('refuses an edited mask, rather than take it for no change', async () => {
+    const patient = await create({ passport: 'X123456789' });
+    expect(codesOf(await save('chief', patient, { passport: '•••• 6789, renewed' }).expect(422))).toEqual([
+      'passport mask_as_value',
+    ]);
+  });
+
   it('reports a taken value at its field', async () => {
     expect(codesOf(await save('chief', await create(), { name: 'Omar' }).expect(422))).toEqual([
       'name taken',

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Actor } from '../actor/actor.js';
 import type { Field, Model } from '../models/model.js';
 import { MAX_FIELD_ERRORS } from '../problems/problem.js';
-import { looksMasked } from '../values/mask.js';
+import { looksMasked, MASK } from '../values/mask.js';
 import { Masked } from '../values/masked.js';
 import { Change } from './change.js';
 import { type ConstraintCheck, constraintCheck } from './constraints.js';
@@ -84,7 +84,8 @@ export class RecordValidator<Entity> {
 }
 
 function readFilled(input: unknown, field: Field): unknown {
-  return field.column.mask && looksMasked(input) ? new Refusal('mask_as_value') : readValue(input, field);
+  const holdsMask = typeof input === 'string' && input.includes(MASK);
+  return field.column.mask && holdsMask ? new Refusal('mask_as_value') : readValue(input, field);
 }
 
 function isEmpty(value: unknown): boolean {

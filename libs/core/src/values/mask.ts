@@ -19,6 +19,9 @@ export function maskOf(value: unknown, style: MaskStyle): string {
   return characters.length < LAST4_MIN_LENGTH ? MASK : `${MASK} ${characters.slice(-4).join('')}`;
 }
 
+const anyMask = new RegExp(`^(?:${MASK}\\s*.{0,4}|[^@]${MASK}@[^@]+)$`, 'su');
+
+/** Whether the whole value is a mask. Text that only quotes one is an edit, which must not pass as no change. */
 export function looksMasked(value: unknown): boolean {
-  return typeof value === 'string' && value.includes(MASK);
+  return typeof value === 'string' && anyMask.test(value.trim());
 }
