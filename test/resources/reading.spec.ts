@@ -203,6 +203,11 @@ describe('the read log', () => {
     expect(await readsOf(path)).toEqual([{ Patient: ids }]);
   });
 
+  it('has everyone whom a grouping through a relation names', async () => {
+    const [reads] = await readsOf('/api/visits?group=patient.name&limit=1');
+    expect(reads).toEqual({ Patient: expect.arrayContaining(['1', '2', '4']) });
+  });
+
   it('has nothing for a call that showed nobody', async () => {
     expect(await readsOf('/api/patients?q=nobody')).toEqual([]);
   });

@@ -5,6 +5,8 @@ export interface Term {
   /** As the client names it: `name`, or `manager.name`. */
   readonly path: string;
   readonly field: ModelField;
+  /** For a field of a record that is pointed to: the relation that leads there. */
+  readonly through?: ModelField;
   /** What the actor may see of it. Raw for a masked field. */
   readonly value: Sql;
   readonly nullable: boolean;
@@ -71,6 +73,7 @@ export class Source {
     return {
       path: `${relation.name}.${name}`,
       field,
+      through: relation,
       value: sql`(CASE WHEN ${sql.and(readable)} THEN ${target.value(field, actor, alias)} END)`,
       nullable: true,
       revealable: field.column.mask && revealable && sql.or(isUnset, sql.and(readable, revealable)),

@@ -64,14 +64,15 @@ export class RecordLists {
   }
 
   private async groups({ source, from }: QueryPlan, where: Sql, term: Term): Promise<ListJson['groups']> {
-    const { resource } = source;
-    const { field, value, label } = term;
+    const { field, value, label, through } = term;
+    const resource = through ? source.resources.targetOf(through) : source.resource;
+    const key = through ? source.own(through).value : resource.id();
     // Grouping by a name lists people as surely as a page does.
     const identifies =
       field.personal || field === resource.labelField || resource.declaration.lookupBy?.includes(field.name);
     const rows = await this.unit.read<GroupRow>(sql`
       SELECT ${value} AS value, ${label ?? sql`NULL`} AS label, ${comparable(term)} AS rank, count(*)::integer AS count,
-        ${identifies && resource.model.sensitive ? sql`json_agg(${resource.id()})` : sql`NULL`} AS ids
+        ${identifies && resource.model.sensitive ? sql`json_agg(DISTINCT ${key}) FILTER (WHERE ${value} IS NOT NULL)` : sql`NULL`} AS ids
       FROM ${from} WHERE ${where}
       GROUP BY 1, 2, 3 ORDER BY 2, 3 LIMIT ${listLimits.page}`);
 
