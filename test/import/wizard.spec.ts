@@ -67,10 +67,9 @@ describeInBrowser('the import wizard', () => {
       { name: 'Elif Kaya', hire_date: '2020-03-04' },
     ]);
     const [report] = await Promise.all([page.waitForEvent('download'), press(page, 'Download these rows')]);
-    expect((await readSheet(readFileSync(await report.path()))).rows.map(([first]) => first)).toEqual([
-      'Staff number',
-      'Z2',
-    ]);
+    expect(
+      (await readSheet(readFileSync(await report.path()))).rows.flatMap((row) => row.slice(0, 1)),
+    ).toEqual(['Staff number', 'Z2']);
 
     await press(page, 'Import another file');
     await give(page, file);
