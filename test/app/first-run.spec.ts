@@ -13,7 +13,8 @@ const track = (process: AppProcess) => running[running.push(process) - 1];
 afterEach(() => Promise.all(running.splice(0).map((process) => process.stop())));
 afterAll(() => rmSync(dataDir, { recursive: true }));
 
-const STAFF = 'Staff number,Name,Office,Hire date,Manager,National ID\n7,Ada Example,Berlin,2020-01-06,8,98765438901\n8,Bo Example,Istanbul,2019-05-02,,';
+const STAFF =
+  'Staff number,Name,Office,Hire date,Manager,National ID\n7,Ada Example,Berlin,2020-01-06,8,98765438901\n8,Bo Example,Istanbul,2019-05-02,,';
 
 async function tokenOf(url: string, user: string) {
   const browser = request.agent(url);
@@ -24,15 +25,24 @@ async function tokenOf(url: string, user: string) {
 
 /** The main job, as a script with bearer tokens does it. Answers a check that all of it is still there. */
 async function importAndApprove(url: string) {
-  const [admin, employee, hr] = [await tokenOf(url, 'admin'), await tokenOf(url, 'employee'), await tokenOf(url, 'hr')];
-  expect((await admin().post('/api/employees/import').send({ csv: STAFF })).body).toMatchObject({ created: 2, failed: 0 });
+  const [admin, employee, hr] = [
+    await tokenOf(url, 'admin'),
+    await tokenOf(url, 'employee'),
+    await tokenOf(url, 'hr'),
+  ];
+  expect((await admin().post('/api/employees/import').send({ csv: STAFF })).body).toMatchObject({
+    created: 2,
+    failed: 0,
+  });
 
   let leave;
   // The first working day from next spring on that the demo has left free.
   for (let day = 1; !leave?.id; day++) {
     const date = `${new Date().getFullYear() + 1}-04-${String(day).padStart(2, '0')}`;
     expect(day).toBeLessThan(30);
-    ({ body: leave } = await employee().post('/api/leave-requests').send({ type: 'annual', startDate: date, endDate: date }));
+    ({ body: leave } = await employee()
+      .post('/api/leave-requests')
+      .send({ type: 'annual', startDate: date, endDate: date }));
   }
   const path = `/api/leave-requests/${leave.id}`;
   await employee().post(`${path}/transitions/submit`).send({}).expect(200);
@@ -52,7 +62,10 @@ it('npm start runs the embedded database, survives a kill and a Ctrl-C, and refu
 
   const first = npmStart();
   const url = await first.address();
-  await request(url).get('/').set('Accept', 'text/html').expect(200, /<script/);
+  await request(url)
+    .get('/')
+    .set('Accept', 'text/html')
+    .expect(200, /<script/);
   const expectAllThere = await importAndApprove(url);
 
   const rival = npmStart();
@@ -78,15 +91,23 @@ describeOnServer('with DATABASE_URL', () => {
     const database = await createTestDatabase();
     const env = { DATABASE_URL: database.options.url, KEELSON_DATA_DIR: dataDir };
     try {
-      expect(await runKeelson(['start'], env)).toEqual({ code: 1, output: expect.stringContaining('Run "keelson migrate" first') });
+      expect(await runKeelson(['start'], env)).toEqual({
+        code: 1,
+        output: expect.stringContaining('Run "keelson migrate" first'),
+      });
       const migrations = await Promise.all([runKeelson(['migrate'], env), runKeelson(['migrate'], env)]);
       expect(migrations.map(({ code }) => code)).toEqual([0, 0]);
       expect(await runKeelson(['demo'], env)).toMatchObject({ code: 0 });
-      expect(await runKeelson(['demo'], env)).toEqual({ code: 1, output: expect.stringContaining('already holds a company') });
+      expect(await runKeelson(['demo'], env)).toEqual({
+        code: 1,
+        output: expect.stringContaining('already holds a company'),
+      });
 
       const server = track(keelson(['start'], env));
       const url = await server.address();
-      await (await importAndApprove(url))(url);
+      await (
+        await importAndApprove(url)
+      )(url);
       expect(await server.stop('SIGTERM')).toBe(0);
     } finally {
       await database.drop();
@@ -97,7 +118,15 @@ describeOnServer('with DATABASE_URL', () => {
 it.each([
   ['PORT', { PORT: 'eighty' }],
   ['KEELSON_AUTH', { KEELSON_AUTH: 'dev', HOST: '0.0.0.0' }],
-  ['KEELSON_AUTH', { KEELSON_AUTH: 'dev', NODE_ENV: 'production', DATABASE_URL: 'postgres://127.0.0.1:1/none', KEELSON_SECRET: TEST_SECRET }],
+  [
+    'KEELSON_AUTH',
+    {
+      KEELSON_AUTH: 'dev',
+      NODE_ENV: 'production',
+      DATABASE_URL: 'postgres://127.0.0.1:1/none',
+      KEELSON_SECRET: TEST_SECRET,
+    },
+  ],
 ])('stops with the name %s for %j', async (name, env) => {
   const { code, output } = await runKeelson(['start'], { KEELSON_DATA_DIR: dataDir, ...env });
   expect({ code, output }).toEqual({ code: 1, output: expect.stringContaining(name) });
@@ -105,7 +134,10 @@ it.each([
 });
 
 it('lists its commands without opening a database, and refuses an unknown flag', async () => {
-  expect(await runKeelson(['--help'], { DATABASE_URL: 'nonsense' })).toEqual({ code: 0, output: expect.stringContaining('keelson audit verify') });
+  expect(await runKeelson(['--help'], { DATABASE_URL: 'nonsense' })).toEqual({
+    code: 0,
+    output: expect.stringContaining('keelson audit verify'),
+  });
   const misuse = await runKeelson(['migrate', '--force'], { KEELSON_DATA_DIR: dataDir });
   expect(misuse).toEqual({ code: 2, output: expect.stringContaining('Usage: keelson migrate') });
 });
