@@ -4,6 +4,7 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   // The server decides where the files live, so they refer to each other by relative paths.
   base: './',
+  logLevel: 'warn',
   publicDir: false,
   cacheDir: '.cache/vite',
   plugins: [react()],

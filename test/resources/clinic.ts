@@ -115,6 +115,7 @@ export const clinic: FixtureOptions = {
       visible: {
         diagnosis: { when: (row, actor) => can(actor, 'patient.all') || sql`${row.doctor} = ${actor.id}` },
       },
+      editable: (row) => sql`${row.bed} IS DISTINCT FROM 99`,
       revealable: { passport: (row, actor) => sql`${row.doctor} = ${actor.id}` },
     }),
     ResourcesModule.forFeature({ entity: Visit, path: 'visits' }),

@@ -79,6 +79,14 @@ describe('saving', () => {
     });
   });
 
+  it('refuses to change a record that is not editable, yet takes it back as it came', async () => {
+    const { id } = await create();
+    await app.sql('UPDATE patient SET bed = 99 WHERE id = $1', [id]);
+    const { body } = await app.as('chief').get(`/api/patients/${id}`);
+    await save('chief', body, body).expect(200, body);
+    expect((await save('chief', body, { bed: 1 }).expect(403)).body.code).toBe('not_editable');
+  });
+
   it('needs the version', async () => {
     expect(
       codesOf(await save('chief', { ...(await create()), version: undefined }, { bed: 1 }).expect(422)),

@@ -50,14 +50,17 @@ export class RecordWriter {
 
   /** Applies input to a row that is already locked. */
   async change(resource: Resource, stored: Stored, input: Row): Promise<void> {
-    if (!stored.editable) throw new Problem(403, 'not_editable');
     const change = resource.validator.read(input, this.unit.actor, stored);
+    if (change.errors.length === 0 && Object.keys(change.values).length === 0) {
+      // No row is written, so no trigger logs this save.
+      const record = String(stored.entity[resource.key.property]);
+      if (resource.model.audited) this.trail.record({ kind: 'update', model: resource.model.name, record });
+      return;
+    }
+    if (!stored.editable) throw new Problem(403, 'not_editable');
     const overwrites = change.errors.filter(({ code }) => code === 'masked_overwrite');
     if (overwrites.length > 0) throw new Problem(403, 'masked_overwrite', {}, { errors: overwrites });
-    if (change.errors.length > 0 || Object.keys(change.values).length > 0) return this.save(resource, change);
-    // No row is written, so no trigger logs this save.
-    const record = String(stored.entity[resource.key.property]);
-    if (resource.model.audited) this.trail.record({ kind: 'update', model: resource.model.name, record });
+    await this.save(resource, change);
   }
 
   async delete(resource: Resource, id: RecordId, version?: number): Promise<void> {
