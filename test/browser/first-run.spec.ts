@@ -125,12 +125,12 @@ describeInBrowser('the first run', () => {
   it('shows all of that on the audit screen', async () => {
     const page = await signInAndOpen('admin', 'Audit trail');
     const expected = [
-      ['Imported', /Adrian Sommer Imported Nora Vogel/],
-      ['Workflow step', /Hannah Richter Approve/],
-      ['Viewed', /Clemens Roth Viewed/],
-      ['Revealed', /Hannah Richter Revealed Elif Aydın.*National ID/],
-      ['Revealed', /Clemens Roth Revealed Refused/],
-      ['Changed', /Hannah Richter Changed Elif Aydın.*Name/],
+      ['import', /Adrian Sommer Import Nora Vogel/],
+      ['transition', /Hannah Richter Approve/],
+      ['read', /Clemens Roth View/],
+      ['reveal', /Hannah Richter Reveal Elif Aydın.*National ID/],
+      ['reveal', /Clemens Roth Reveal Refused/],
+      ['update', /Hannah Richter Change Elif Aydın.*Name/],
     ] as const;
     for (const [kind, name] of expected) {
       await page.getByLabel('Kind').selectOption(kind);

@@ -331,7 +331,8 @@ describeInBrowser('the generated screens', () => {
         return input(page, 'Job title').inputValue();
       };
       await page.context().clearCookies();
-      await button(page, 'Save').click();
+      // A call in the background may find the session gone first, and take the form away.
+      await page.evaluate(() => document.querySelector<HTMLFormElement>('main form')?.requestSubmit());
       await input(page, 'Job title').waitFor({ state: 'detached' });
 
       expect(await signIn('hr2')).toBe((await stored(1023)).job_title);

@@ -236,6 +236,6 @@ it.each([
   [{ trustedProxies: ['proxy.example.com'] }, 'trustedProxies'],
   [{ rateLimit: 0 }, 'rateLimit'],
 ])('does not boot with %j', async (options, name) => {
-  const [{ useFactory }] = OperationsModule.forRoot(options).providers as any;
+  const { useFactory } = OperationsModule.forRoot(options).providers.at(-1) as any;
   await expect(useFactory()).rejects.toThrow(`OperationsModule: ${name}`);
 });

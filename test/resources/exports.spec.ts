@@ -102,7 +102,10 @@ it('refuses a file over the row limit, and says what the limit is', async () => 
   ]);
   const { body } = await (await app.as('admin')).get('/api/companies/export?format=pdf').expect(422);
   expect(body.detail).toContain('at most 2000 rows');
-  const { body: csv } = await download('admin', '/api/companies/export?q=Many&columns=name&sort=-name');
+  const { body: csv } = await download(
+    'admin',
+    '/api/companies/export?filter[name][contains]=Many+&columns=name&sort=-name',
+  );
   const lines = csv.toString().trim().split('\r\n').slice(1);
   expect(new Set(lines).size).toBe(2001);
   expect(lines).toEqual(

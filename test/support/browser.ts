@@ -7,7 +7,8 @@ const require = createRequire(import.meta.url);
 
 const chromiumPath =
   process.env.KEELSON_CHROMIUM ??
-  ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+  // The headless shell opens a page at a fraction of the full browser's cost.
+  ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
     .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((directory) => join(directory, name)))
     .find((path) => existsSync(path));
 
@@ -35,7 +36,7 @@ export function useBrowser(appUrl: () => string): (options?: VisitOptions) => Pr
 
   beforeAll(async () => {
     const { chromium } = require('playwright-core') as typeof import('playwright-core');
-    browser = await chromium.launch({ executablePath: chromiumPath });
+    browser = await chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu'] });
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));

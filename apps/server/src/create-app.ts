@@ -12,10 +12,8 @@ export async function createApp(settings: Settings): Promise<NestExpressApplicat
     logger: false,
     abortOnError: false,
   });
-  // A command's output is for a person or a pipe, and no place for a log.
+  // A command's output is for a person or a pipe, and no place for a log. Errors go to standard error.
   const isCommand = settings.role === 'command' || settings.role === 'help';
-  app.useLogger(
-    isCommand ? new ConsoleLogger({ logLevels: ['fatal', 'error', 'warn'] }) : app.get(JsonLogger),
-  );
+  app.useLogger(isCommand ? new ConsoleLogger({ logLevels: ['error'] }) : app.get(JsonLogger));
   return app;
 }

@@ -82,7 +82,9 @@ export class BootCheck implements OnModuleInit {
   private checkServed(resource: Resource): string[] {
     const { name, model } = resource;
     const where = `Resource "${name}" (${model.name})`;
-    if (!this.extensions.optional(Records))
+    // A workflow can serve its transitions with no more than the declaration.
+    const isMoved = model.columns.some(({ isState }) => isState) && !resource.permission('import');
+    if (!isMoved && !this.extensions.optional(Records))
       return [`${where} has nothing to serve it. Import ResourcesModule.forRoot().`];
     const takesImports = this.routes.all.some(
       ({ access }) => access?.type === 'resource' && access.operation === 'import',
