@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { setUp } from './set-up.js';
 
@@ -14,11 +14,23 @@ async function refuseIfRunning() {
   process.exit(1);
 }
 
+const firstStarters = starters();
 await setUp(refuseIfRunning);
 
+/** The processes from here up to npm. Debian's shell stays between the two, where others replace themselves. */
+function starters() {
+  try {
+    const [, name, above] = /\((.*)\) \S (\d+)/.exec(readFileSync(`/proc/${process.ppid}/stat`, 'utf8'));
+    return name === 'sh' ? `${process.ppid} ${above}` : `${process.ppid}`;
+  } catch {
+    return `${process.ppid}`;
+  }
+}
+
 // npm cannot pass a kill on, and a server left behind would keep its port and data folder.
-const parent = process.ppid;
-setInterval(() => process.ppid === parent || process.kill(process.pid, 'SIGTERM'), 200).unref();
+if (process.env.npm_lifecycle_event === 'start') {
+  setInterval(() => starters() === firstStarters || process.kill(process.pid, 'SIGTERM'), 200).unref();
+}
 
 // The server runs in this process, so that signals reach it.
 process.argv.splice(2, 0, 'start');
