@@ -7,6 +7,8 @@ type Document = PDFKit.PDFDocument;
 
 const MARGIN = 32;
 const PADDING = 3;
+// pdfkit wraps text that fills its width exactly.
+const SLACK = 2;
 const ROWS_BETWEEN_PAUSES = 20;
 const ROWS_TO_MEASURE = 100;
 const WIDEST_COLUMN = 220;
@@ -66,7 +68,9 @@ class Table {
     const wanted = headings.map((heading, index) => {
       const texts = [...heading.split(' '), ...sample.map((row) => row[index]?.slice(0, 80) ?? '')];
       return (
-        Math.min(WIDEST_COLUMN, Math.max(...texts.map((text) => document.widthOfString(text)))) + 2 * PADDING
+        Math.min(WIDEST_COLUMN, Math.max(...texts.map((text) => document.widthOfString(text)))) +
+        2 * PADDING +
+        SLACK
       );
     });
     this.widths = fit(wanted, document.page.width - 2 * MARGIN);
