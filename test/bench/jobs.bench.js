@@ -15,14 +15,14 @@ const JOBS = 20_000;
 
 /** A million rows: half finished, a quarter delayed at a higher priority, a quarter due ahead of the new jobs. */
 const BACKLOG = `
-  INSERT INTO keelson_job_runs
-    (type, state, released, priority, due_at, ended_at, attempts, max_attempts, repeatable, exclusive, created_at, payload)
-  SELECT 'noop', state, released, priority, now() + delay, ended_at, attempts, 5, true, false, now(), json_build_object('n', n)
-  FROM (VALUES
-    (500000, 'succeeded', false, 0, interval '0', now(), 1),
-    (250000, 'queued', false, 1, interval '1 day', NULL, 0),
-    (250000, 'queued', true, 0, interval '0', NULL, 0)
-  ) AS part (count, state, released, priority, delay, ended_at, attempts), generate_series(1, count) n`;
+  INSERT INTO keelson_job_history
+    (id, type, state, priority, created_at, due_at, ended_at, attempts, max_attempts, repeatable, exclusive)
+  SELECT nextval('keelson_job_queue_id_seq'), 'noop', 'succeeded', 0, now(), now(), now(), 1, 5, true, false
+  FROM generate_series(1, 500000);
+  INSERT INTO keelson_job_queue (type, released, priority, due_at, max_attempts, repeatable, exclusive, created_at, payload)
+  SELECT 'noop', released, priority, now() + delay, 5, true, false, now(), json_build_object('n', n)
+  FROM (VALUES (false, 1, interval '1 day'), (true, 0, interval '0')) AS part (released, priority, delay),
+    generate_series(1, 250000) n`;
 
 export default async function jobs(bench) {
   const [keelson, graphile, boss] = ['keelson', 'graphile-worker', 'pg-boss'].map((name) =>

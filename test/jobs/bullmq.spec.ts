@@ -69,9 +69,7 @@ const hasRedis = !spawnSync('redis-server', ['--version']).error;
     await withApp({ bullmq: { consume: false } }, async (app) => {
       await app.rolledBack(() => app.jobs.enqueue(Resize, 'lost'));
       const id = await app.inUnit(() => app.jobs.enqueue(Resize, { file: 7 }));
-      await drainQueue(app.nest);
-      await app.sql(`UPDATE keelson_job_runs SET state = 'queued'`);
-      await drainQueue(app.nest);
+      await app.drainTwice();
 
       expect(await app.runs.find(id)).toMatchObject({ state: 'succeeded', attempts: 2 });
       expect(await queue.getJobs()).toMatchObject([

@@ -44,8 +44,8 @@ describe.each(
   /** What the other workers do when this one has been silent for too long. */
   const loseLease = () =>
     unit.outside(async () => {
-      await app.sql(`UPDATE keelson_job_runs SET lease_until = now(), max_attempts = 1`);
-      await app.nest.get(JobStore).sweep([], app.clock.now());
+      await app.sql(`UPDATE keelson_job_queue SET lease_until = now(), max_attempts = 1`);
+      await app.nest.get(JobStore).expireLeases([], app.clock.now());
     });
 
   it("runs a handler as job:<name>, with no permissions and the app's default language", async () => {
@@ -121,7 +121,7 @@ describe.each(
   it("commits an atomic job's writes together with its success", async () => {
     const run = await perform(Atomic, () => write('paid'));
     const [{ together }] = await app.sql(
-      'SELECT note.xmin = run.xmin AS together FROM note, keelson_job_runs run',
+      'SELECT note.xmin = run.xmin AS together FROM note, keelson_job_history run',
     );
     expect([run.state, together]).toEqual(['succeeded', true]);
   });

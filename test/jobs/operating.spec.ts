@@ -41,7 +41,7 @@ beforeAll(async () => {
 afterAll(() => app.stop());
 beforeEach(async () => {
   duringReport = () => {};
-  await app.sql('TRUNCATE keelson_job_runs, keelson_job_totals');
+  await app.sql('TRUNCATE keelson_job_queue, keelson_job_history, keelson_job_totals');
 });
 
 const nextRuns = async () =>
@@ -119,15 +119,21 @@ describe('retention', () => {
     });
   });
 
-  it('lets the table reuse its space, day after day', async () => {
+  it('lets the tables reuse their space, day after day', async () => {
     const sizes = [];
     for (let day = 0; day < 5; day++) {
       await app.jobs.enqueueMany(Pay, Array(400).fill({ payload: { fail: false } }));
       await drainQueue(app.nest);
-      sizes.push((await app.sql(`SELECT pg_relation_size('keelson_job_runs')::integer AS size`))[0].size);
+      sizes.push(
+        (
+          await app.sql(
+            `SELECT (pg_relation_size('keelson_job_queue') + pg_relation_size('keelson_job_history'))::integer AS size`,
+          )
+        )[0].size,
+      );
       app.clock.advance({ days: 1 });
       await tickSchedules(app.nest);
-      await app.sql('VACUUM keelson_job_runs');
+      await app.sql('VACUUM keelson_job_queue, keelson_job_history');
     }
     expect(sizes.at(-1)).toBeLessThan(sizes[0] * 2);
   });

@@ -55,7 +55,9 @@ it('the overlap check finds a run that is held twice', () => {
   afterEach(async () => {
     const alive = children.splice(0).filter((child) => child.exitCode === null && child.signalCode === null);
     await Promise.all(alive.map((child) => child.kill('SIGKILL') && once(child, 'exit')));
-    await sql('TRUNCATE result, keelson_job_runs, keelson_job_schedules RESTART IDENTITY');
+    await sql(
+      'TRUNCATE result, keelson_job_queue, keelson_job_history, keelson_job_schedules RESTART IDENTITY',
+    );
   });
   afterAll(async () => {
     await pool?.end();
@@ -142,7 +144,9 @@ it('the overlap check finds a run that is held twice', () => {
     // What is left then was claimed by the dead worker, or by a claim whose answer the crash swallowed.
     const unfinished = `state <> 'succeeded' AND NOT (state = 'running' AND started_at < '${crashedAt.toISOString()}')`;
     await until(async () => (await count(unfinished).catch(() => 1)) === 0);
-    await sql(`UPDATE keelson_job_runs SET lease_until = now() WHERE state = 'running'`);
+    await sql('UPDATE keelson_job_queue SET lease_until = now() WHERE lease IS NOT NULL');
+    // A worker looks for lapsed leases when they can have run out, and a drain makes it look now.
+    await survivors[0].ask('drain');
     await until(async () => (await count(`state = 'succeeded'`)) === 10_000);
 
     const spans = [
@@ -166,7 +170,7 @@ it('the overlap check finds a run that is held twice', () => {
     await stalled.says(`at the gate with ${id}`);
     stalled.child.kill('SIGSTOP');
 
-    await sql('UPDATE keelson_job_runs SET lease_until = now()');
+    await sql('UPDATE keelson_job_queue SET lease_until = now()');
     await other.ask('start');
     await other.says(`at the gate with ${id}`);
     await other.ask('open');

@@ -11,6 +11,7 @@ import {
   settled,
   useBrowser,
 } from '../support/browser.js';
+import { endRun } from './support/end-run.js';
 
 @Job('claims.pay')
 class PayClaim {
@@ -20,15 +21,11 @@ class PayClaim {
 const app = useApp();
 let admin;
 beforeAll(async () => (admin = await app.as('admin')));
-beforeEach(() => app.sql('DELETE FROM keelson_job_runs'));
+beforeEach(() => app.sql('TRUNCATE keelson_job_queue, keelson_job_history'));
 
 async function runIn(state: string) {
   const id = await app.nest.get(Jobs).enqueue(PayClaim, { claim: 'a-secret-payload' });
-  await app.sql(
-    `UPDATE keelson_job_runs SET state = $2, released = false, attempts = 5, started_at = now(), ended_at = now(),
-       error_code = 'bank_closed' WHERE id = $1 AND $2 <> 'queued'`,
-    [id, state],
-  );
+  if (state !== 'queued') await endRun(app, id, state);
   return id;
 }
 const entriesOf = (id) =>

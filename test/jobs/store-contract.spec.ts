@@ -44,7 +44,8 @@ describe.each(kinds)('the %s store', (kind) => {
     types: new Map(Object.entries(types)),
   });
   async function claim(options = {}, now = T0) {
-    await store.sweep([], now);
+    await store.expireLeases([], now);
+    await store.releaseDue(now);
     return store.exchange([], terms(options), now);
   }
   const ids = (runs) => runs.map(({ id }) => id);
@@ -111,6 +112,22 @@ describe.each(kinds)('the %s store', (kind) => {
       expect(ids(await claim({ types: { a: 3, b: 3 } }))).toEqual([low]);
     });
 
+    it('goes on from a bookmark, and still takes a higher priority first', async () => {
+      const [first, second, low] = await add([{}, {}, { priority: -2147483648 }]);
+      expect(ids(await claim({ slots: 1 }))).toEqual([first]);
+      const urgent = await addOne({ priority: 2147483647 });
+      const bookmarks = new Map([['a', first]]);
+      expect(ids(await store.exchange([], { ...terms(), bookmarks }, T0))).toEqual([urgent, second, low]);
+    });
+
+    it('starts from the head when the bookmarked run is no longer running', async () => {
+      const [first, second] = await add([{}, {}]);
+      const [lease] = await claim({ slots: 1 });
+      await store.setBack(lease, { kind: 'retry', errorCode: 'busy', dueAt: at(60) }, T0);
+      const bookmarks = new Map([['a', first]]);
+      expect(ids(await store.exchange([], { ...terms(), bookmarks }, T0))).toEqual([second]);
+    });
+
     it('takes only known types, each up to its limit', async () => {
       for (const type of ['unknown', 'a', 'b']) await add([{}, {}], { type });
       expect((await claim({ types: { a: 1, b: 5 } })).map(({ type }) => type)).toEqual(['a', 'b', 'b']);
@@ -172,10 +189,25 @@ describe.each(kinds)('the %s store', (kind) => {
     it("does not expire a lease by the caller's clock, a spared one, or a renewed one", async () => {
       await addOne();
       const [lease] = await claim({ leaseMs: 0 });
-      await store.sweep([lease.id], T0);
+      await store.expireLeases([lease.id], T0);
       expect(await store.renew([{ ...lease, progress: { done: 1, total: 2 } }], 60_000)).toEqual([]);
-      await store.sweep([], new Date('2099-01-01'));
+      await store.expireLeases([], new Date('2099-01-01'));
       expect(await store.find(lease.id)).toMatchObject({ state: 'running', progress: { done: 1, total: 2 } });
+    });
+
+    it('tells how long the first of the remaining leases lasts', async () => {
+      await add([{}, {}, {}]);
+      expect(await store.expireLeases([], T0)).toBeNull();
+      for (const leaseMs of [9_000_000, 3_600_000, 0])
+        await store.exchange([], terms({ slots: 1, leaseMs }), T0);
+      expect(Math.round((await store.expireLeases([], T0)) / 600_000)).toBe(6);
+    });
+
+    it('keeps the payload of a run that failed for its retry', async () => {
+      const id = await addOne({ payload: '{"n":1}' });
+      await fail((await claim())[0]);
+      await act('retry', id);
+      expect(await claim()).toMatchObject([{ id, payload: { n: 1 }, attempt: 2, maxAttempts: 2 }]);
     });
 
     it('changes nothing for a worker that lost its lease', async () => {

@@ -1,4 +1,5 @@
 import type { MarkerSweepOptions, Visitor } from 'keelson/testing';
+import { endRun } from '../jobs/support/end-run.js';
 import type { TestApp } from '../support/app.js';
 
 const YEAR = new Date().getFullYear();
@@ -37,10 +38,10 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
   const ofSomeone = async (body: object) => [{ body: { employee: await app.employeeId(1058), ...body } }];
   const runIn = async (state: string) => {
     const [{ id }] = await app.sql(
-      `INSERT INTO keelson_job_runs (type, state, created_at, due_at, ended_at, priority, max_attempts, released, repeatable, exclusive, payload)
-       VALUES ('mail.delete-old', $1, now(), now(), CASE WHEN $1 = 'failed' THEN now() END, 0, 1, false, true, false, 'null') RETURNING id`,
-      [state],
+      `INSERT INTO keelson_job_queue (type, created_at, due_at, priority, max_attempts, released, repeatable, exclusive, payload)
+       VALUES ('mail.delete-old', now(), now(), 0, 1, false, true, false, 'null') RETURNING id`,
     );
+    if (state !== 'queued') await endRun(app, id, state);
     return [{ params: { id }, body: { reason } }];
   };
   const transitionsOf = (list: string) => async (visitor: Visitor) => {

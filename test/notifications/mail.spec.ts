@@ -76,9 +76,7 @@ it('holds no connection while the mail server takes the mail, and puts only an i
 
 it('does not send again when the job repeats', async () => {
   await send();
-  await drainQueue(app.nest);
-  await app.sql(`UPDATE keelson_job_runs SET state = 'queued'`);
-  await drainQueue(app.nest);
+  await app.drainTwice();
   expect([received.length, (await app.runs.list())[0].attempts]).toEqual([1, 2]);
 });
 

@@ -141,7 +141,7 @@ export class Desk {
     this.app.clock.set('2027-03-22T08:30:00Z');
     for (const [name, held] of Object.entries(permissions))
       this.users.set(name, { id: name, name, displayName: name, permissions: new Set(held) });
-    for (const table of ['job_runs', 'schedules', 'triggers', 'scripts', 'script_usage'])
+    for (const table of ['job_queue', 'job_history', 'schedules', 'triggers', 'scripts', 'script_usage'])
       await this.sql(`DELETE FROM keelson_${table}`);
     await this.sql('DELETE FROM ticket');
   }

@@ -4,7 +4,7 @@ import { AuditModule } from 'keelson/audit';
 import { Clock, Connections, KeelsonModule, serviceActor, UnitOfWork } from 'keelson/core';
 import { DatabaseModule, Migrator } from 'keelson/database';
 import { JobRuns, Jobs, JobsModule, type JobsOptions } from 'keelson/jobs';
-import { createTestDatabase, MovableClock, type TestDatabase } from 'keelson/testing';
+import { createTestDatabase, drainQueue, MovableClock, type TestDatabase } from 'keelson/testing';
 
 interface Setup {
   options?: JobsOptions;
@@ -60,8 +60,20 @@ export class QueueApp {
 
   async empty() {
     this.log.length = 0;
-    for (const table of ['runs', 'acts', 'totals', 'schedules', 'workers'])
+    for (const table of ['queue', 'history', 'acts', 'totals', 'schedules', 'workers'])
       await this.sql(`DELETE FROM keelson_job_${table}`);
+  }
+
+  /** Drains the queue twice, as if a worker had died before it could report the first time. */
+  async drainTwice() {
+    const [{ runs }] = await this.sql('SELECT json_agg(run) AS runs FROM keelson_job_queue run');
+    await drainQueue(this.nest);
+    await this.sql('DELETE FROM keelson_job_history');
+    await this.sql(
+      'INSERT INTO keelson_job_queue SELECT * FROM json_populate_recordset(NULL::keelson_job_queue, $1)',
+      [JSON.stringify(runs.map((run) => ({ ...run, attempts: 1 })))],
+    );
+    await drainQueue(this.nest);
   }
 
   inUnit<Result>(work: () => Promise<Result>) {

@@ -51,6 +51,7 @@ const app = await startStandalone(url, [...Object.values(jobs), Announcer], opti
 
 const commands = {
   start: () => app.get(JobWorker).start(),
+  drain: () => app.get(JobWorker).drain(),
   open: () => process.emit('gate'),
   enqueue: (type, count) => app.get(Jobs).enqueueMany(jobs[type], Array(count).fill({ payload: null })),
   async tickAt(time) {

@@ -8,7 +8,7 @@ export function jobsMigration(tablePrefix: string = DEFAULT_TABLE_PREFIX): Migra
   const argument = tablePrefix === DEFAULT_TABLE_PREFIX ? '' : `'${tablePrefix}'`;
   return class {
     static readonly shipped = {
-      table: `${tablePrefix}job_runs`,
+      table: `${tablePrefix}job_queue`,
       as: `jobsMigration(${argument})`,
       from: 'jobs',
     };

@@ -39,8 +39,13 @@ export interface JobStore {
   confirm(run: Renewal, leaseMs: number): Promise<boolean>;
   /** Extends leases and records progress. Answers the leases that were lost. */
   renew(runs: readonly Renewal[], leaseMs: number): Promise<Lease[]>;
-  /** Ends the attempts whose leases ran out, except `spared`, and opens waiting runs that are due to claims. */
-  sweep(spared: readonly string[], now: Date): Promise<void>;
+  /**
+   * Ends the attempts whose leases ran out, except `spared`. Answers the milliseconds until the first of the other
+   * leases runs out, or null if there is none. A worker asks again only then, so this may be slow.
+   */
+  expireLeases(spared: readonly string[], now: Date): Promise<number | null>;
+  /** Opens the waiting runs that are due to claims. */
+  releaseDue(now: Date): Promise<void>;
 
   /** Retries a `failed` or `needs_review` run or cancels a `queued` one. Else answers null and records nothing. */
   act(act: Omit<Act, 'type'>): Promise<Act | null>;

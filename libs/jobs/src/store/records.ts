@@ -54,6 +54,8 @@ export interface Claim {
   /** The most runs to take in all, and the most of each type. */
   slots: number;
   types: ReadonlyMap<string, number>;
+  /** By type, the id of the run that the worker took last. A store may pass over older runs of the same priority. */
+  bookmarks?: ReadonlyMap<string, string>;
 }
 
 export interface Renewal extends Lease {

@@ -42,7 +42,7 @@ function setUp(options, handler, setup = {}) {
   }
   /** Makes every call to the store fail until the answer is called. */
   function disconnect() {
-    const methods = ['exchange', 'sweep', 'renew', 'setBack', 'beat'] as const;
+    const methods = ['exchange', 'expireLeases', 'releaseDue', 'renew', 'setBack', 'beat'] as const;
     const spies = methods.map((method) => jest.spyOn(store, method).mockRejectedValue(new Error('away')));
     return () => spies.forEach((spy) => spy.mockRestore());
   }
@@ -66,29 +66,26 @@ describe('claiming', () => {
     expect(attempts.map(({ type }) => type.name)).toEqual(['a', 'a', 'b', 'b']);
   });
 
-  it('keeps to both limits with two trades under way, and uses every slot', async () => {
+  it('keeps to both limits while the store is slow, and uses every slot', async () => {
     const { store, add, attempts, other } = setUp(
       { concurrency: 5 },
       ({ run }) => after(Number(run.id) % 7)(),
       { slots: 24 },
     );
     const exchange = store.exchange.bind(store);
-    const most = { trades: 0, all: 0, limited: 0 };
-    let trades = 0;
+    const most = { all: 0, limited: 0 };
     jest.spyOn(store, 'exchange').mockImplementation(async (...args) => {
-      most.trades = Math.max(most.trades, ++trades);
       await after(3)();
       const claimed = await exchange(...args);
       const running = await store.list({ state: 'running', limit: 99 });
       most.all = Math.max(most.all, running.length);
       most.limited = Math.max(most.limited, running.filter(({ type }) => type === 'a').length);
-      trades--;
       return claimed;
     });
     await add(100);
     await add(200, other);
     await pass(900);
-    expect(most).toEqual({ trades: 2, all: 24, limited: 5 });
+    expect(most).toEqual({ all: 24, limited: 5 });
     expect([attempts.length, (await store.list({ state: 'succeeded', limit: 999 })).length]).toEqual([
       300, 300,
     ]);
@@ -169,9 +166,23 @@ describe('leases', () => {
     const renew = jest.spyOn(store, 'renew');
     await add();
     await pass(110_000);
-    await store.sweep([], new Date());
+    await store.expireLeases([], new Date());
     expect(renew).toHaveBeenCalledTimes(5);
     expect(await first()).toMatchObject({ state: 'running', attempts: 1 });
+  });
+
+  it('takes over a dead worker’s run as its lease ends, and does not search at every poll', async () => {
+    const { store, attempts, other } = setUp({}, () => {});
+    const expireLeases = jest.spyOn(store, 'expireLeases');
+    await pass(30_000);
+    const run = { payload: 'null', priority: 0, dueAt: new Date(), dedupeKey: null };
+    const dead = { worker: 'dead', leaseMs: 60_000, slots: 1, types: new Map([['b', 1]]) };
+    await Promise.all([store.add(policyOf(other), [run], new Date()), store.exchange([], dead, new Date())]);
+    await pass(59_000);
+    expect(attempts).toHaveLength(0);
+    await pass(2100);
+    expect(attempts.map(({ run }) => run.attempt)).toEqual([2]);
+    expect(expireLeases).toHaveBeenCalledTimes(2);
   });
 
   it('saves progress within a poll', async () => {
@@ -186,7 +197,7 @@ describe('leases', () => {
     const { store, add, attempts, first } = setUp({ attempts: 1 }, forever);
     await add();
     await store.renew([attempts[0].renewal], 0);
-    await store.sweep([], new Date());
+    await store.expireLeases([], new Date());
     await pass(21_000);
     expect(attempts[0].signal.reason.code).toBe('lease_lost');
     expect((await first()).errorCode).toBe('lease_expired');
@@ -219,7 +230,8 @@ describe('when the database is away', () => {
     const reconnect = disconnect();
     await pass(40_000);
     expect(
-      (store.sweep as jest.Mock).mock.calls.length + (store.exchange as jest.Mock).mock.calls.length,
+      [store.expireLeases, store.releaseDue, store.exchange].flatMap((spy) => (spy as jest.Mock).mock.calls)
+        .length,
     ).toBeLessThan(20);
     reconnect();
     await pass(6000);

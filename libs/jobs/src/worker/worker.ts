@@ -9,7 +9,7 @@ import { Attempt } from './attempt.js';
 import { setbackFor } from './failure.js';
 import { LeaseKeeper, type LeaseTerms } from './lease-keeper.js';
 import { Outage } from './outage.js';
-import { Slots, type Trade } from './slots.js';
+import { Slots } from './slots.js';
 
 export const HEARTBEAT_MS = 10_000;
 /** How long a stopping worker waits for the store to take its last report. Leases cover what it cannot tell. */
@@ -26,7 +26,10 @@ export interface WorkerSetup extends LeaseTerms {
   onFailure(attempt: Attempt, error: unknown, setback: Setback): void;
 }
 
-/** The claim loop: it trades the attempts that ended for as many new runs as there are free slots. */
+/**
+ * The claim loop: each round trades the attempts that ended for as many new runs as there are free slots. One trade
+ * is under way at a time. Two half-sized ones get in each other's way, and are slower.
+ */
 export class Worker {
   readonly id = `${hostname()}:${process.pid}:${randomBytes(3).toString('hex')}`;
 
@@ -34,12 +37,17 @@ export class Worker {
   private readonly alarm = new Alarm();
   private readonly slots: Slots;
   private readonly outage: Outage;
+  /** From its claim until the store knows how it ended, an attempt's lease is kept alive. */
+  private readonly held = new Set<Attempt>();
+  private readonly succeeded: Attempt[] = [];
   private readonly setBack = new Map<Attempt, Setback>();
+  /** Kept while a backlog fills every claim, and for one poll at most. */
+  private readonly bookmarks = new Map<string, string>();
   private readonly idlers: { resolve(): void; reject(error: unknown): void }[] = [];
   private phase: 'claiming' | 'finishing' | 'leaving' = 'claiming';
-  /** Whether anything has happened since the last trade began that could make another worthwhile. */
-  private stirred = false;
   private sweepAt = 0;
+  /** The soonest that any worker's lease can run out. */
+  private lapseAt = 0;
   private beatAt = 0;
   /** While the store is away, when to try it next. */
   private restUntil = 0;
@@ -47,7 +55,7 @@ export class Worker {
 
   constructor(private readonly setup: WorkerSetup) {
     this.types = new Map(setup.types.map((type) => [type.name, type]));
-    this.slots = new Slots(setup.slots, setup.types, () => this.stir());
+    this.slots = new Slots(setup.slots, setup.types, () => this.alarm.ring());
     this.outage = new Outage('The job worker', setup.logger);
   }
 
@@ -60,47 +68,42 @@ export class Worker {
     const type = this.types.get(name);
     // Only a sweep lets the next run of a scheduled job through.
     if (type?.schedule) this.sweepAt = 0;
-    if (type) this.stir();
+    if (type) this.alarm.ring();
   }
 
   /** Resolves when nothing is running here and nothing is due. */
   idle(): Promise<void> {
     return new Promise((resolve, reject) => {
       this.idlers.push({ resolve, reject });
-      this.stir();
+      this.alarm.ring();
     });
   }
 
   /** Claims no more, gives running jobs the grace period to end, and hands the rest back. */
   async stop(graceMs: number): Promise<void> {
     this.phase = 'finishing';
-    this.stir();
+    this.alarm.ring();
     await within(graceMs, this.done);
     this.phase = 'leaving';
     this.restUntil = 0;
-    for (const attempt of this.slots.held) attempt.interrupt('shutdown');
-    this.stir();
-    await within(LAST_REPORT_MS, this.done);
-  }
-
-  private stir(): void {
-    this.stirred = true;
+    for (const attempt of this.held) attempt.interrupt('shutdown');
     this.alarm.ring();
+    await within(LAST_REPORT_MS, this.done);
   }
 
   private async work(): Promise<void> {
     const { store, pollMs, leaseMs } = this.setup;
-    const keeper = new LeaseKeeper(store, this.slots.held, this.setup);
+    const keeper = new LeaseKeeper(store, this.held, this.setup);
     const keeping = setInterval(() => void keeper.tick(), Math.min(pollMs, leaseMs / 6));
     const unwatch = store.watch((type) => this.wake(type));
 
     for (;;) {
       if (performance.now() >= this.restUntil) await this.round().catch((error: unknown) => this.rest(error));
       const resting = performance.now() < this.restUntil;
-      if ((this.phase !== 'claiming' && this.slots.empty) || (this.phase === 'leaving' && resting)) break;
+      if ((this.phase !== 'claiming' && this.held.size === 0) || (this.phase === 'leaving' && resting)) break;
       await this.alarm.sleep((resting ? this.restUntil : this.sweepAt) - performance.now());
       // Lets every handler that is about to end do so, so that one trade reports them all.
-      if (this.slots.held.size > 0) await new Promise(setImmediate);
+      if (this.held.size > 0) await new Promise(setImmediate);
     }
 
     clearInterval(keeping);
@@ -109,54 +112,57 @@ export class Worker {
 
   private async round(): Promise<void> {
     // Only a round that began with nothing in hand can show that nothing is left.
-    const idlers = this.slots.empty && !this.slots.pausing ? this.idlers.length : 0;
+    const idlers = this.held.size === 0 && !this.slots.pausing ? this.idlers.length : 0;
     for (const [attempt, setback] of this.setBack) {
       await this.setup.store.setBack(attempt.run, setback, this.setup.now());
       this.setBack.delete(attempt);
-      this.slots.held.delete(attempt);
-      if (attempt.type.schedule) this.wake(attempt.type.name);
+      this.letGo(attempt);
     }
+    if (idlers > 0) this.lapseAt = 0;
     if (idlers > 0 || performance.now() >= this.sweepAt) await this.sweep();
+    await this.trade();
+    this.outage.end();
 
-    const trade = this.stirred && this.slots.trades.size < 2 && this.slots.open(this.phase === 'claiming');
-    if (trade) {
-      this.stirred = false;
-      const trading = this.trade(trade);
-      if (idlers > 0) await trading;
-    }
-    if (this.slots.empty) for (const idler of this.idlers.splice(0, idlers)) idler.resolve();
-    if (this.slots.empty && !this.slots.pausing && this.idlers.length > 0) this.stir();
+    if (this.held.size > 0) return;
+    for (const idler of this.idlers.splice(0, idlers)) idler.resolve();
+    if (this.idlers.length > 0 && !this.slots.pausing) this.alarm.ring();
   }
 
   private async sweep(): Promise<void> {
-    const { store, now, pollMs, slots } = this.setup;
-    this.sweepAt = performance.now() + pollMs;
-    const live = [...this.slots.held].map((attempt) => attempt.run.id);
-    await store.sweep(live, now());
-    this.stirred = true;
+    const { store, now, pollMs, leaseMs, slots } = this.setup;
+    const began = performance.now();
+    this.sweepAt = began + pollMs;
+    const live = [...this.held].map((attempt) => attempt.run.id);
+    if (began >= this.lapseAt) {
+      // A lease that is taken from now on lasts at least `leaseMs`.
+      this.lapseAt = began + Math.min(leaseMs, (await store.expireLeases(live, now())) ?? leaseMs);
+    }
+    await store.releaseDue(now());
+    this.bookmarks.clear();
     if (performance.now() < this.beatAt) return;
     await store.beat({ id: this.id, types: [...this.types.keys()], slots, busy: live.length });
     this.beatAt = performance.now() + HEARTBEAT_MS;
   }
 
-  private async trade(trade: Trade): Promise<void> {
+  private async trade(): Promise<void> {
     const { store, now, leaseMs } = this.setup;
-    const { succeeded, slots, types } = trade;
+    const leases = this.succeeded.map((attempt) => attempt.run);
+    const types = this.phase === 'claiming' ? this.slots.room() : new Map<string, number>();
+    if (leases.length === 0 && types.size === 0) return;
+
     const askedAt = performance.now();
-    try {
-      const leases = succeeded.map((attempt) => attempt.run);
-      const claimed = await store.exchange(leases, { worker: this.id, leaseMs, slots, types }, now());
-      this.slots.close(trade);
-      this.outage.end();
-      for (const { type } of succeeded) if (type.schedule) this.wake(type.name);
-      for (const run of claimed) this.begin(run, askedAt);
-      // A trade has only its share of the slots, so it may have left runs to claim or successes to report.
-      if ((slots > 0 && claimed.length === slots) || this.slots.unreported) this.stirred = true;
-    } catch (error) {
-      this.slots.cancel(trade);
-      this.rest(error);
+    // An attempt that failed since this round began has left its slot, but the store does not know yet.
+    const slots = Math.max(0, this.slots.free - this.setBack.size);
+    const { id: worker, bookmarks } = this;
+    const claimed = await store.exchange(leases, { worker, leaseMs, slots, types, bookmarks }, now());
+    if (claimed.length === slots) for (const { type, id } of claimed) bookmarks.set(type, id);
+    else if (bookmarks.size > 0) {
+      // A run that was committed late may wait before a bookmark.
+      bookmarks.clear();
+      this.alarm.ring();
     }
-    this.alarm.ring();
+    for (const attempt of this.succeeded.splice(0, leases.length)) this.letGo(attempt);
+    for (const run of claimed) this.begin(run, askedAt);
   }
 
   private rest(error: unknown): void {
@@ -167,15 +173,22 @@ export class Worker {
 
   private begin(run: ClaimedRun, askedAt: number): void {
     const attempt = new Attempt(run, this.types.get(run.type) as JobType, askedAt, this.onEnd);
-    this.slots.take(attempt);
+    this.held.add(attempt);
+    this.slots.take(attempt.type);
     if (this.phase === 'leaving') attempt.interrupt('shutdown');
     else attempt.follow(this.setup.perform(attempt));
   }
 
+  private letGo(attempt: Attempt): void {
+    this.held.delete(attempt);
+    // The next run of a scheduled job may be waiting for this one.
+    if (attempt.type.schedule) this.wake(attempt.type.name);
+  }
+
   private readonly onEnd = (attempt: Attempt, failure?: { error: unknown }): void => {
-    this.slots.end(attempt, !failure);
-    this.stir();
-    if (!failure) return;
+    this.slots.release(attempt.type);
+    this.alarm.ring();
+    if (!failure) return void this.succeeded.push(attempt);
     const setback = setbackFor(failure.error, attempt.run, attempt.type, this.setup.now());
     this.setBack.set(attempt, setback);
     this.setup.onFailure(attempt, failure.error, setback);

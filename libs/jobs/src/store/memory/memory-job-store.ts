@@ -107,14 +107,24 @@ export class MemoryJobStore implements JobStore {
     return lost;
   }
 
-  async sweep(spared: readonly string[], now: Date): Promise<void> {
+  async expireLeases(spared: readonly string[], now: Date): Promise<number | null> {
+    let quietMs: number | null = null;
     for (const run of this.runs.all()) {
-      if (!run.lease || run.lease.until > Date.now() || spared.includes(run.id)) continue;
+      if (!run.lease) continue;
+      const leftMs = run.lease.until - Date.now();
+      if (leftMs > 0 || spared.includes(run.id)) {
+        quietMs = Math.min(quietMs ?? leftMs, leftMs);
+        continue;
+      }
       run.errorCode = LEASE_EXPIRED;
       if (run.repeatable) this.end(run, run.attempts < run.maxAttempts ? 'queued' : 'failed', now);
       else this.end(run, 'needs_review', now);
     }
+    return quietMs;
   }
+
+  /** A claim here looks at the due times itself. */
+  async releaseDue(): Promise<void> {}
 
   async act(act: Omit<Act, 'type'>): Promise<Act | null> {
     const run = this.runs.get(act.runId);

@@ -1,14 +1,21 @@
 import type { Act } from '../records.js';
+import { archive, CARRIED } from './archive.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 
 const ACT = `run_id::text AS "runId", type, act, actor AS "by", reason, at`;
 
 const CHANGES = {
-  retry: `SET state = 'queued', max_attempts = attempts + 1, due_at = $5
-          WHERE id = $1 AND state IN ('failed', 'needs_review')`,
-  cancel: `SET state = 'cancelled', ended_at = $5, released = false, dedupe_key = NULL
-           WHERE id = $1 AND state = 'queued'`,
+  retry: ({ queue, history }: Tables) => `
+    revived AS (DELETE FROM ${history} WHERE id = $1 AND state IN ('failed', 'needs_review') RETURNING *),
+    changed AS (
+      INSERT INTO ${queue} (${CARRIED}, ended_at, error_code, progress, payload, due_at, max_attempts, released)
+      SELECT ${CARRIED}, ended_at, error_code, progress, payload, $5, attempts + 1, false FROM revived
+      RETURNING id, type
+    )`,
+  cancel: (tables: Tables) => `
+    ended AS (DELETE FROM ${tables.queue} WHERE id = $1 AND lease IS NULL RETURNING *),
+    changed AS (${archive(tables, { state: `'cancelled'`, at: '$5' })} RETURNING id, type)`,
 };
 
 export async function recordAct(
@@ -17,7 +24,7 @@ export async function recordAct(
   act: Omit<Act, 'type'>,
 ): Promise<Act | null> {
   const [recorded] = await database.query<Act>(
-    `WITH changed AS (UPDATE ${tables.runs} ${CHANGES[act.act]} RETURNING id, type)
+    `WITH ${CHANGES[act.act](tables)}
      INSERT INTO ${tables.acts} (run_id, type, act, actor, reason, at)
      SELECT id, type, $2, $3, $4, $5 FROM changed RETURNING ${ACT}`,
     [act.runId, act.act, act.by, act.reason, act.at],

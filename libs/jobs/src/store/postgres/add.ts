@@ -19,7 +19,7 @@ export async function add(
   // A holder can finish between the insert and the look-up. Its key is then free, and the run is added after all.
   while (unplaced().length > 0) {
     const found = await database.query<Placed>(
-      `SELECT id::text, dedupe_key AS key FROM ${tables.runs} WHERE type = $1 AND dedupe_key = ANY ($2)`,
+      `SELECT id::text, dedupe_key AS key FROM ${tables.queue} WHERE type = $1 AND dedupe_key = ANY ($2)`,
       [policy.type, unplaced().map((run) => run.dedupeKey)],
     );
     for (const { key, id } of found) holders.set(key, id);
@@ -46,7 +46,7 @@ function insertRuns(
   const keyed = runs.some((run) => run.dedupeKey !== null);
   const onConflict = keyed ? 'ON CONFLICT (type, dedupe_key) WHERE dedupe_key IS NOT NULL DO NOTHING' : '';
   return database.query<Placed>(
-    `INSERT INTO ${tables.runs}
+    `INSERT INTO ${tables.queue}
        (type, max_attempts, repeatable, exclusive, created_at, payload, priority, due_at, dedupe_key, released)
      SELECT $1, $2, $3, $4, $5, payload, priority, $5::timestamptz + delay_ms * interval '1 millisecond', key,
        delay_ms <= 0 AND NOT $4

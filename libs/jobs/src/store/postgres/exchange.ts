@@ -1,60 +1,75 @@
 import { randomUUID } from 'node:crypto';
 import type { Claim, ClaimedRun, Lease } from '../records.js';
+import { archive } from './archive.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 
+/** The order of claims. Flipping the priority's bits puts the highest first, and lets one comparison span all three. */
+export const CLAIM_ORDER = '(~priority), due_at, id';
+
 /**
- * A worker's whole round trip: one commit finishes its last runs and claims the next.
+ * A worker's whole round trip: one commit claims its next runs and finishes the last.
  *
  * It is a function so that its plans are cached behind PgBouncer too, and can be pinned to the indexes. A queue
  * is often empty when it is analysed, and a plan made for an empty table reads all of it once it fills.
+ *
+ * Until a vacuum, each run that has ended leaves a dead entry at the head of the index. A claim jumps over those
+ * to its bookmark, and looks before that only for higher priorities.
  */
-export function exchangeFunction({ runs, exchange }: Tables): string {
+export function exchangeFunction(tables: Tables): string {
+  const { queue, exchange } = tables;
+  const free = (range: string): string => `SELECT * FROM (
+    SELECT ctid, id, priority, due_at FROM ${queue}
+    WHERE type = wanted.type AND released AND lease IS NULL AND ${range}
+    ORDER BY ${CLAIM_ORDER} LIMIT wanted.slots FOR UPDATE SKIP LOCKED
+  ) free`;
   return `CREATE OR REPLACE FUNCTION ${exchange}(
-      done_ids bigint[], done_leases uuid[], types text[], type_slots integer[], slots integer,
+      done_ids bigint[], done_leases uuid[], types text[], type_slots integer[], bookmarks bigint[], slots integer,
       claimant text, new_lease uuid, lease_ms integer, moment timestamptz
-    ) RETURNS json LANGUAGE plpgsql
+    ) RETURNS text LANGUAGE plpgsql
     SET plan_cache_mode = force_generic_plan SET jit = off
     SET enable_seqscan = off SET enable_bitmapscan = off SET enable_hashjoin = off SET enable_mergejoin = off
     AS $$
     DECLARE
       expiry timestamptz := clock_timestamp() + lease_ms * interval '1 millisecond';
-      answer json;
+      answer text;
     BEGIN
-      IF cardinality(done_ids) > 0 THEN
-        UPDATE ${runs} run
-        SET state = 'succeeded', ended_at = moment, released = false, lease = NULL, lease_until = NULL,
-          dedupe_key = NULL
-        FROM unnest(done_ids, done_leases) AS done (id, lease)
-        WHERE run.id = done.id AND run.lease = done.lease;
-      END IF;
-
       -- A locked row stays where it is, so its address saves a look-up by id.
       WITH claimed AS (
-        UPDATE ${runs} run
-        SET state = 'running', attempts = attempts + 1, started_at = moment, worker = claimant,
-          lease = new_lease, lease_until = expiry, progress = NULL,
-          dedupe_key = CASE WHEN NOT exclusive THEN dedupe_key END
+        UPDATE ${queue} run
+        SET attempts = attempts + 1, started_at = moment, worker = claimant, lease = new_lease,
+          lease_until = expiry, progress = NULL, dedupe_key = CASE WHEN NOT exclusive THEN dedupe_key END
         WHERE ctid = ANY (ARRAY(
           SELECT due.ctid
-          FROM unnest(types, type_slots) AS wanted (type, slots), LATERAL (
-            SELECT ctid, id, priority, due_at FROM ${runs}
-            WHERE type = wanted.type AND state = 'queued' AND released
-            ORDER BY priority DESC, due_at, id LIMIT wanted.slots
-            FOR UPDATE SKIP LOCKED
+          FROM unnest(types, type_slots, bookmarks) AS wanted (type, slots, bookmark)
+          LEFT JOIN LATERAL (
+            SELECT ~priority AS rank, due_at, id FROM ${queue} WHERE id = bookmark AND lease IS NOT NULL
+          ) AS mark (rank, since, run) ON true, LATERAL (
+            ${free('~priority < coalesce(rank, 2147483648)')}
+            UNION ALL ${free(`(${CLAIM_ORDER}) > (rank, since, mark.run)`)}
+            LIMIT wanted.slots
           ) due
-          ORDER BY due.priority DESC, due.due_at, due.id LIMIT ${exchange}.slots
+          ORDER BY ${CLAIM_ORDER} LIMIT ${exchange}.slots
         ))
         RETURNING id, type, payload, attempts, max_attempts, priority, due_at
       )
-      SELECT json_agg(
-        json_build_array(id::text, type, payload, attempts, max_attempts) ORDER BY priority DESC, due_at, id
+      SELECT string_agg(
+        concat('[', id, ',', to_json(type), ',', payload, ',', attempts, ',', max_attempts, ']'), ','
+        ORDER BY ${CLAIM_ORDER}
       ) INTO answer FROM claimed;
-      RETURN answer;
+
+      IF cardinality(done_ids) > 0 THEN
+        WITH ended AS (
+          DELETE FROM ${queue} run USING unnest(done_ids, done_leases) AS done (id, lease)
+          WHERE run.id = done.id AND run.lease = done.lease RETURNING run.*
+        )
+        ${archive(tables, { state: `'succeeded'`, at: 'moment' })};
+      END IF;
+      RETURN concat('[', answer, ']');
     END $$`;
 }
 
-type Claimed = [id: string, type: string, payload: unknown, attempt: number, maxAttempts: number];
+type Claimed = [id: number, type: string, payload: unknown, attempt: number, maxAttempts: number];
 
 export async function exchange(
   database: Database,
@@ -64,23 +79,25 @@ export async function exchange(
   now: Date,
 ): Promise<ClaimedRun[]> {
   const token = randomUUID();
-  const [row] = await database.query<{ claimed: Claimed[] | null }>(
-    `SELECT ${tables.exchange}($1, $2, $3, $4, $5, $6, $7, $8, $9) AS claimed`,
+  const types = [...claim.types.keys()];
+  const [row] = await database.query<{ claimed: string }>(
+    `SELECT ${tables.exchange}($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) AS claimed`,
     [
-      succeeded.map((lease) => lease.id),
-      succeeded.map((lease) => lease.token),
-      [...claim.types.keys()],
+      `{${succeeded.map((lease) => lease.id).join()}}`,
+      `{${succeeded.map((lease) => lease.token).join()}}`,
+      types,
       [...claim.types.values()],
+      types.map((type) => claim.bookmarks?.get(type)),
       claim.slots,
       claim.worker,
       token,
       claim.leaseMs,
-      now,
+      now.toISOString(),
     ],
     true,
   );
-  return (row?.claimed ?? []).map(([id, type, payload, attempt, maxAttempts]) => ({
-    id,
+  return (JSON.parse(row?.claimed ?? '[]') as Claimed[]).map(([id, type, payload, attempt, maxAttempts]) => ({
+    id: String(id),
     token,
     type,
     payload,

@@ -22,17 +22,20 @@ export function tallies(database: Database, { runs, totals }: Tables): Promise<T
 
 export async function prune(
   database: Database,
-  { runs, totals }: Tables,
+  { history, totals }: Tables,
   before: { succeeded: Date; failed: Date },
   limit: number,
 ): Promise<number> {
+  // Ids follow age, and no run ends before it was made. So the search can stop among the runs that are too young,
+  // and needs no index of its own.
+  const old = `state = 'succeeded' AND ended_at <= $1 OR state IN ('failed', 'cancelled') AND ended_at <= $2`;
   const [row] = await database.query<{ count: number }>(
-    `WITH deleted AS (
-       DELETE FROM ${runs} WHERE id = ANY (ARRAY(
-         SELECT id FROM ${runs}
-         WHERE state NOT IN ('queued', 'running') AND ended_at <= greatest($1::timestamptz, $2::timestamptz)
-           AND (state = 'succeeded' AND ended_at <= $1 OR state IN ('failed', 'cancelled') AND ended_at <= $2)
-         LIMIT $3 FOR UPDATE SKIP LOCKED
+    `WITH oldest AS (
+       SELECT id FROM ${history} WHERE ${old} OR created_at > greatest($1::timestamptz, $2::timestamptz)
+       ORDER BY id LIMIT $3
+     ), deleted AS (
+       DELETE FROM ${history} WHERE id = ANY (ARRAY(
+         SELECT id FROM ${history} WHERE id = ANY (ARRAY(SELECT id FROM oldest)) AND (${old}) FOR UPDATE SKIP LOCKED
        )) RETURNING type, state, attempts, started_at, ended_at, error_code
      ), kept AS (
        INSERT INTO ${totals} AS total SELECT type, ${FIGURES} FROM deleted GROUP BY type ORDER BY type

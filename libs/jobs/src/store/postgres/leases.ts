@@ -1,20 +1,15 @@
 import { LEASE_EXPIRED } from '../job-store.js';
 import type { Lease, Renewal, Setback } from '../records.js';
+import { archive } from './archive.js';
 import type { Database } from './database.js';
 import type { Tables } from './tables.js';
 
 const LET_GO = 'released = false, lease = NULL, lease_until = NULL';
 const UNIQUE_VIOLATION = '23505';
 
-export async function succeed(
-  database: Database,
-  { runs }: Tables,
-  run: Renewal,
-  now: Date,
-): Promise<boolean> {
+export async function succeed(database: Database, tables: Tables, run: Renewal, now: Date): Promise<boolean> {
   const changed = await database.query(
-    `UPDATE ${runs} SET state = 'succeeded', ended_at = $3, progress = $4, dedupe_key = NULL, ${LET_GO}
-     WHERE id = $1 AND lease = $2 RETURNING id`,
+    `${takeOut(tables)} ${archive(tables, { state: `'succeeded'`, at: '$3', progress: '$4' })} RETURNING id`,
     [run.id, run.token, now, run.progress],
   );
   return changed.length > 0;
@@ -22,28 +17,28 @@ export async function succeed(
 
 export async function setBack(
   database: Database,
-  { runs }: Tables,
+  tables: Tables,
   { id, token }: Lease,
   setback: Setback,
   now: Date,
 ): Promise<boolean> {
-  const update = async (changes: string, ...params: unknown[]) => {
-    const text = `UPDATE ${runs} SET ${changes}, ${LET_GO} WHERE id = $1 AND lease = $2 RETURNING id`;
-    return (await database.query(text, [id, token, ...params])).length > 0;
-  };
+  const run = async (statement: string, ...params: unknown[]) =>
+    (await database.query(`${statement} RETURNING id`, [id, token, ...params])).length > 0;
+  const requeue = (changes: string) =>
+    `UPDATE ${tables.queue} SET ${changes}, ${LET_GO} WHERE id = $1 AND lease = $2`;
   switch (setback.kind) {
     case 'handed_back':
-      return update(`state = 'queued', attempts = attempts - 1`);
+      return run(requeue('attempts = attempts - 1'));
     case 'retry':
-      return update(
-        `state = 'queued', ended_at = $3, error_code = $4, due_at = $5`,
+      return run(
+        requeue('ended_at = $3, error_code = $4, due_at = $5'),
         now,
         setback.errorCode,
         setback.dueAt,
       );
     default:
-      return update(
-        `state = $5, ended_at = $3, error_code = $4, dedupe_key = NULL`,
+      return run(
+        `${takeOut(tables)} ${archive(tables, { state: '$5', at: '$3', errorCode: '$4', payload: 'payload' })}`,
         now,
         setback.errorCode,
         setback.kind,
@@ -51,14 +46,18 @@ export async function setBack(
   }
 }
 
+function takeOut({ queue }: Tables): string {
+  return `WITH ended AS (DELETE FROM ${queue} WHERE id = $1 AND lease = $2 RETURNING *)`;
+}
+
 export async function confirm(
   database: Database,
-  { runs }: Tables,
+  { queue }: Tables,
   run: Renewal,
   leaseMs: number,
 ): Promise<boolean> {
   const changed = await database.query(
-    `UPDATE ${runs} SET lease_until = clock_timestamp() + $3 * interval '1 millisecond', progress = $4
+    `UPDATE ${queue} SET lease_until = clock_timestamp() + $3 * interval '1 millisecond', progress = $4
      WHERE id = $1 AND lease = $2 RETURNING id`,
     [run.id, run.token, leaseMs, run.progress],
   );
@@ -67,7 +66,7 @@ export async function confirm(
 
 export function renew(
   database: Database,
-  { runs }: Tables,
+  { queue }: Tables,
   renewals: readonly Renewal[],
   leaseMs: number,
 ): Promise<Lease[]> {
@@ -77,15 +76,15 @@ export function renew(
     `WITH held AS (
        SELECT * FROM unnest($1::bigint[], $2::uuid[], $3::jsonb[]) AS held (id, token, progress)
      ), locked AS (
-       SELECT held.* FROM held JOIN ${runs} run ON run.id = held.id AND run.lease = held.token
+       SELECT held.* FROM held JOIN ${queue} run ON run.id = held.id AND run.lease = held.token
        FOR UPDATE OF run SKIP LOCKED
      ), renewed AS (
-       UPDATE ${runs} run
+       UPDATE ${queue} run
        SET lease_until = clock_timestamp() + $4 * interval '1 millisecond', progress = locked.progress
        FROM locked WHERE run.id = locked.id
      )
      SELECT id::text, token FROM held
-     WHERE NOT EXISTS (SELECT FROM ${runs} run WHERE run.id = held.id AND run.lease = held.token)`,
+     WHERE NOT EXISTS (SELECT FROM ${queue} run WHERE run.id = held.id AND run.lease = held.token)`,
     [
       renewals.map((run) => run.id),
       renewals.map((run) => run.token),
@@ -95,35 +94,48 @@ export function renew(
   );
 }
 
+/** Leases are in no index, so this reads every released run. */
 export async function expireLeases(
   database: Database,
-  { runs }: Tables,
+  tables: Tables,
   spared: readonly string[],
   now: Date,
-): Promise<void> {
-  await database.query(
-    `UPDATE ${runs}
-     SET state = CASE WHEN NOT repeatable THEN 'needs_review' WHEN attempts < max_attempts THEN 'queued' ELSE 'failed' END,
-       dedupe_key = CASE WHEN repeatable AND attempts < max_attempts THEN dedupe_key END,
-       ended_at = $2, error_code = '${LEASE_EXPIRED}', ${LET_GO}
-     WHERE id = ANY (ARRAY(
-       SELECT id FROM ${runs} WHERE state = 'running' AND lease_until <= now() AND id <> ALL ($1)
+): Promise<number | null> {
+  const { queue } = tables;
+  const errorCode = `'${LEASE_EXPIRED}'`;
+  const state = `CASE WHEN repeatable THEN 'failed' ELSE 'needs_review' END`;
+  const [row] = await database.query<{ quietMs: number | null }>(
+    `WITH leased AS (
+       SELECT id, lease_until FROM ${queue} WHERE released AND lease IS NOT NULL
+     ), lapsed AS (
+       SELECT id, repeatable AND attempts < max_attempts AS again FROM ${queue}
+       WHERE id = ANY (ARRAY(SELECT id FROM leased)) AND lease_until <= now() AND id <> ALL ($1)
        FOR UPDATE SKIP LOCKED
-     ))`,
+     ), requeued AS (
+       UPDATE ${queue} SET ended_at = $2, error_code = ${errorCode}, ${LET_GO}
+       WHERE id = ANY (ARRAY(SELECT id FROM lapsed WHERE again))
+     ), ended AS (
+       DELETE FROM ${queue} WHERE id = ANY (ARRAY(SELECT id FROM lapsed WHERE NOT again)) RETURNING *
+     ), archived AS (
+       ${archive(tables, { state, at: '$2', errorCode, payload: 'payload' })}
+     )
+     SELECT extract(epoch FROM min(lease_until) - now())::float8 * 1000 AS "quietMs"
+     FROM leased WHERE id NOT IN (SELECT id FROM lapsed)`,
     [spared, now],
   );
+  return row?.quietMs ?? null;
 }
 
 /** Opens due runs to claims: of an exclusive type, only the first, and only while no other is out. */
-export async function releaseDueRuns(database: Database, { runs }: Tables, now: Date): Promise<void> {
-  const due = `state = 'queued' AND NOT released AND due_at <= $1`;
+export async function releaseDueRuns(database: Database, { queue }: Tables, now: Date): Promise<void> {
+  const due = `NOT released AND due_at <= $1`;
   try {
     await database.query(
-      `UPDATE ${runs} SET released = true WHERE id = ANY (ARRAY(
-         SELECT id FROM ${runs} WHERE ${due} AND (NOT exclusive OR id IN (
-           SELECT DISTINCT ON (type) id FROM ${runs} next
+      `UPDATE ${queue} SET released = true WHERE id = ANY (ARRAY(
+         SELECT id FROM ${queue} WHERE ${due} AND (NOT exclusive OR id IN (
+           SELECT DISTINCT ON (type) id FROM ${queue} next
            WHERE ${due} AND exclusive
-             AND NOT EXISTS (SELECT FROM ${runs} WHERE type = next.type AND exclusive AND released)
+             AND NOT EXISTS (SELECT FROM ${queue} WHERE type = next.type AND exclusive AND released)
            ORDER BY type, priority DESC, due_at, id
          ))
          FOR UPDATE SKIP LOCKED

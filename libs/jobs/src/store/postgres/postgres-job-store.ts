@@ -64,9 +64,12 @@ export class PostgresJobStore implements JobStore {
     return renew(this.database, this.tables, runs, leaseMs);
   }
 
-  async sweep(spared: readonly string[], now: Date): Promise<void> {
-    await expireLeases(this.database, this.tables, spared, now);
-    await releaseDueRuns(this.database, this.tables, now);
+  expireLeases(spared: readonly string[], now: Date): Promise<number | null> {
+    return expireLeases(this.database, this.tables, spared, now);
+  }
+
+  releaseDue(now: Date): Promise<void> {
+    return releaseDueRuns(this.database, this.tables, now);
   }
 
   act(act: Omit<Act, 'type'>): Promise<Act | null> {

@@ -4,7 +4,7 @@ export const DEFAULT_TABLE_PREFIX = 'keelson_';
 export const TABLE_PREFIX = /^([a-z_][a-z0-9_]{0,29})?$/;
 
 export type Tables = Record<
-  'runs' | 'acts' | 'totals' | 'schedules' | 'workers' | 'exchange' | 'channel',
+  'queue' | 'history' | 'runs' | 'acts' | 'totals' | 'schedules' | 'workers' | 'exchange' | 'channel',
   string
 >;
 
@@ -15,6 +15,8 @@ export function tablesOf(prefix: string): Tables {
     );
   }
   return {
+    queue: `${prefix}job_queue`,
+    history: `${prefix}job_history`,
     runs: `${prefix}job_runs`,
     acts: `${prefix}job_acts`,
     totals: `${prefix}job_totals`,
