@@ -7,9 +7,11 @@ import {
   MaskedColumn,
   OwnTransactions,
   Permission,
+  prepared,
   Public,
   serviceActor,
   SignedIn,
+  sql,
   UnitOfWork,
 } from 'keelson/core';
 import { Column, DataSource, Entity, PrimaryGeneratedColumn, Repository } from 'typeorm';
@@ -142,6 +144,57 @@ describe('a unit of work', () => {
       await notes().insert({ text: 'later' });
     });
     expect({ called, texts: await texts() }).toEqual({ called: ['kept'], texts: ['kept', 'later'] });
+  });
+
+  it('sends a deferred write with the next statement, or with the commit', async () => {
+    await run(async () => {
+      unit().defer(sql`INSERT INTO note (text) VALUES (${'a'})`);
+      expect(await unit().query('SELECT text FROM note')).toEqual([{ text: 'a' }]);
+      unit().defer(sql`INSERT INTO note (text) VALUES (${'b'})`);
+    });
+    expect(await texts()).toEqual(['a', 'b']);
+  });
+
+  it('commits nothing when a deferred write fails, and tells why in its words', async () => {
+    const failing = run(async () => {
+      await notes().insert({ text: 'a' });
+      unit().defer(
+        sql`INSERT INTO note (text) VALUES (${'a'})`,
+        (error: any) => new Error(`late ${error.code}`),
+      );
+    });
+    await expect(failing).rejects.toThrow('late 23505');
+    expect(await texts()).toEqual([]);
+  });
+
+  it('is still one transaction after its first statement could not be sent', async () => {
+    const failing = run(async () => {
+      const unsendable = unit().query(sql`SELECT ${Masked.of('12345678', 'last4')}`);
+      await expect(unsendable).rejects.toThrow();
+      await app.nest.get(Notes).addAndFail('a');
+    });
+    await expect(failing).rejects.toThrow('after the write');
+    expect(await texts()).toEqual([]);
+  });
+
+  it('reads a prepared statement’s rows on every run, also when its first run failed', async () => {
+    const divide = (by) =>
+      run(() => unit().query(prepared(sql`SELECT 6 / ${by}::integer AS n, NULL AS none`)));
+    await expect(divide(0)).rejects.toMatchObject({ code: '22012' });
+    for (const by of [1, 2, 3]) expect(await divide(by)).toEqual([{ n: 6 / by, none: null }]);
+  });
+
+  it('runs several statements given as one text, in its transaction', async () => {
+    const script = `INSERT INTO note (text) VALUES ('a'); INSERT INTO note (text) VALUES ('b')`;
+    await expect(
+      run(() =>
+        notes()
+          .query(script)
+          .then(() => Promise.reject(new Error('no'))),
+      ),
+    ).rejects.toThrow('no');
+    await run(() => notes().query(script));
+    expect(await texts()).toEqual(['a', 'b']);
   });
 
   it('keeps what a checkpoint committed', async () => {

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Call, Contributes, Problem, Problems, sql, UnitObserver, UnitOfWork } from 'keelson/core';
+import { type Call, Contributes, Problems, sql, UnitObserver, UnitOfWork } from 'keelson/core';
 import { AuditedActions } from './audit-action.js';
+import type { CallNotes } from './call-notes.js';
 import { entryOf, type NewEntry } from './entry-row.js';
-import { EntryWriter } from './entry-writer.js';
+import { auditUnavailable, EntryWriter } from './entry-writer.js';
 import { Notebook } from './notebook.js';
 
 const saves = ['create', 'update', 'delete', 'import'];
@@ -19,18 +20,9 @@ export class CallLogger implements UnitObserver {
     private readonly problems: Problems,
   ) {}
 
-  async beforeCommit(call: Call): Promise<void> {
+  beforeCommit(call: Call): Promise<void> | void {
     const notes = this.notebook.take(call);
-    if (!notes && !this.actions.isUnlogged(call)) return;
-    try {
-      const own = notes?.entries ?? [];
-      const action = await this.actionEntry(call, own);
-      for (const each of notes?.exportEntries(call) ?? []) await this.writer.writeExport(each);
-      await this.writer.write([...(notes?.readEntry(call) ?? []), ...action, ...own]);
-      this.actions.markLogged(call);
-    } catch (error) {
-      throw new Problem(503, 'audit_unavailable', {}, { cause: error, headers: { 'Retry-After': '5' } });
-    }
+    if (notes || this.actions.isUnlogged(call)) return this.write(call, notes);
   }
 
   async afterFailure(call: Call, error: unknown): Promise<void> {
@@ -40,6 +32,18 @@ export class CallLogger implements UnitObserver {
     const isOwed = (call.target !== undefined || this.actions.isUnlogged(call)) && status !== 429;
     const entries = refusals.length === 0 && isOwed ? [this.targetEntry(call)] : refusals;
     await this.writer.write(entries.map((entry) => ({ ...entry, ok: false, problem: code })));
+  }
+
+  private async write(call: Call, notes: CallNotes | undefined): Promise<void> {
+    try {
+      const own = notes?.entries ?? [];
+      const action = await this.actionEntry(call, own);
+      for (const each of notes?.exportEntries(call) ?? []) await this.writer.writeExport(each);
+      await this.writer.write([...(notes?.readEntry(call) ?? []), ...action, ...own]);
+      this.actions.markLogged(call);
+    } catch (error) {
+      throw auditUnavailable(error);
+    }
   }
 
   /** The entry of a marked action that has left none for its record. */

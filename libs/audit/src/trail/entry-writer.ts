@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Connections, prepared, UnitOfWork } from 'keelson/core';
+import { Connections, prepared, Problem, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { NotedExport } from './call-notes.js';
 import type { NewEntry } from './entry-row.js';
 import { exportedKey } from './exported-key.js';
@@ -7,9 +7,9 @@ import { SharedWrite } from './shared-write.js';
 
 const columns = `ok, via_agent, request_id, user_name, kind, screen, action, problem, model, record,
   fields, old_values, new_values, revealed, revealed_for, reads, reason, transition, export, details`;
-const insertSql = `INSERT INTO keelson_audit_entries (${columns})
-  SELECT ${columns} FROM jsonb_populate_recordset(NULL::keelson_audit_entries, $1)`;
-const insert = prepared(insertSql);
+const insertHead = sql.raw(`INSERT INTO keelson_audit_entries (${columns}) SELECT ${columns}`);
+const insert = (entries: string): Sql =>
+  sql`${insertHead} FROM jsonb_populate_recordset(NULL::keelson_audit_entries, ${`[${entries}]`})`;
 
 // A part this small stays in its table's page, so a search reads one part and not the whole export.
 const IDS_IN_A_PART = 100;
@@ -18,6 +18,10 @@ const insertExported = `INSERT INTO keelson_audit_exported (entry_id, part, ids)
   SELECT $1, $2 + start / ${IDS_IN_A_PART}, given[start + 1 : start + ${IDS_IN_A_PART}]
   FROM (SELECT string_to_array($3, ',')::uuid[] AS given OFFSET 0) AS list,
     generate_series(0, cardinality(given) - 1, ${IDS_IN_A_PART}) AS start`;
+
+export function auditUnavailable(cause: unknown): Problem {
+  return new Problem(503, 'audit_unavailable', {}, { cause, headers: { 'Retry-After': '5' } });
+}
 
 /** Stores the entries that the app, rather than a trigger, has to tell. */
 @Injectable()
@@ -28,22 +32,20 @@ export class EntryWriter {
     private readonly unit: UnitOfWork,
     connections: Connections,
   ) {
-    this.shared = new SharedWrite((entries) => connections.query(insert, [`[${entries.join()}]`]));
+    this.shared = new SharedWrite((entries) => connections.query(prepared(insert(entries.join()))));
   }
 
-  /** In the unit's transaction if it has begun. Otherwise concurrent calls share one insert. */
+  /** With the unit's commit, if it has begun a transaction. Otherwise concurrent calls share one insert. */
   async write(entries: readonly NewEntry[]): Promise<void> {
     if (entries.length === 0) return;
     const json = entries.map(storable).join();
-    if (this.unit.inTransaction) await this.unit.query(insert, [`[${json}]`]);
+    if (this.unit.inTransaction) this.unit.defer(prepared(insert(json)), auditUnavailable);
     else await this.shared.add(json);
   }
 
   /** Always in the unit's transaction. Answers the entry's id. */
   async writeOne(entry: NewEntry): Promise<string> {
-    const [row] = await this.unit.query<{ id: string }>(`${insertSql} RETURNING id`, [
-      `[${storable(entry)}]`,
-    ]);
+    const [row] = await this.unit.query<{ id: string }>(sql`${insert(storable(entry))} RETURNING id`);
     return (row as { id: string }).id;
   }
 

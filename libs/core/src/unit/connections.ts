@@ -4,6 +4,7 @@ import { DataSource } from 'typeorm';
 import { KEELSON_OPTIONS, type KeelsonSettings } from '../keelson.options.js';
 import { SetupError } from '../problems/setup-error.js';
 import { Sql } from '../sql/sql.js';
+import { isScript, Pipeline, type Step, stepOf } from './pipeline.js';
 
 /** SQL built with the `sql` tag, or text with numbered parameters. */
 export type Statement = Sql | string | Prepared;
@@ -55,13 +56,12 @@ export class Connections {
 
   /** Runs one statement, which commits by itself. */
   async query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
-    return (await this.pool.query(this.configure(statement, values))).rows as Row[];
+    return (await this.send(this.stepOf(statement, values))).rows as Row[];
   }
 
   /** For a statement that takes no time: a server that has gone silent then fails it, and loses the connection. */
   async quickQuery<Row = Record<string, unknown>>(statement: Statement): Promise<Row[]> {
-    const timeout = { query_timeout: this.embedded ? undefined : SILENCE_MS };
-    return (await this.pool.query({ ...this.configure(statement), ...timeout })).rows as Row[];
+    return (await this.send(this.stepOf(statement), this.embedded ? undefined : SILENCE_MS)).rows as Row[];
   }
 
   /** A client outside the pool and not yet connected, for `LISTEN`. */
@@ -69,17 +69,26 @@ export class Connections {
     return new pg.Client(this.pool.options);
   }
 
-  /** A statement as `pg` takes it. */
-  configure(statement: Statement, values?: unknown[]): pg.QueryConfig {
+  /** @internal */
+  stepOf(statement: Statement, values?: unknown[]): Step {
     const source = statement instanceof Prepared ? statement.statement : statement;
     const query = source instanceof Sql ? source.compile() : { text: source, values };
     const name = statement instanceof Prepared && this.keepsSessions ? this.nameOf(query.text) : undefined;
-    return { text: query.text, values: query.values, name, types: columnParsers };
+    return stepOf(query.text, query.values, name);
+  }
+
+  private send(step: Step, timeoutMs?: number): Promise<pg.QueryResult> {
+    const query = isScript(step)
+      ? { text: step.text, types: columnParsers, query_timeout: timeoutMs }
+      : new Pipeline([step], columnParsers, timeoutMs);
+    // Unlike a client, the pool answers a promise for either.
+    return this.pool.query(query as pg.QueryConfig);
   }
 
   private nameOf(text: string): string | undefined {
-    if (!this.names.has(text) && this.names.size < MAX_NAMED_STATEMENTS)
-      this.names.set(text, `keelson_${this.names.size}`);
-    return this.names.get(text);
+    let name = this.names.get(text);
+    if (name === undefined && this.names.size < MAX_NAMED_STATEMENTS)
+      this.names.set(text, (name = `keelson_${this.names.size}`));
+    return name;
   }
 }

@@ -1,4 +1,5 @@
 import type { DataSource, QueryRunner } from 'typeorm';
+import { stepOf } from './pipeline.js';
 import type { Transaction } from './transaction.js';
 
 /**
@@ -16,7 +17,9 @@ export function joinTypeOrm(dataSource: DataSource, current: () => (() => Transa
 }
 
 function borrowing(transaction: () => Transaction): Partial<QueryRunner> {
-  const connection = { query: (text: string, values?: unknown[]) => transaction().query({ text, values }) };
+  const connection = {
+    query: (text: string, values?: unknown[]) => transaction().query(stepOf(text, values)),
+  };
   return {
     // Tells TypeORM not to open a transaction of its own, and lets it take row locks.
     isTransactionActive: true,

@@ -1,10 +1,22 @@
-import pg from 'pg';
+import type pg from 'pg';
 import { type Call, CALL_SETTING, handover } from './call.js';
+import { type Connections, prepared } from './connections.js';
+import { isScript, Pipeline, type Step, stepOf } from './pipeline.js';
 
 // A connection that breaks while it is borrowed fails its next query; unheard, the event would end the process.
 const ignore = (): void => undefined;
 
 const ABANDONED = 'This unit of work was abandoned, and has been rolled back.';
+
+const BEGIN = stepOf('BEGIN');
+const COMMIT = stepOf('COMMIT');
+const HAND_OVER = prepared(`SELECT set_config('${CALL_SETTING}', $1, true)`);
+
+/** A statement that nobody waits for. It travels with the next one, which fails with what `explain` answers. */
+interface Rider {
+  readonly step: Step;
+  explain?(error: unknown): unknown;
+}
 
 /** A unit's transaction. It takes a connection at the first statement, and can begin again after a commit. */
 export class Transaction {
@@ -14,10 +26,11 @@ export class Transaction {
   private abandoned = false;
   private client?: Promise<pg.PoolClient>;
   private handedOver?: Call['facts'];
-  private queue: Promise<unknown> = Promise.resolve();
+  private riders: Rider[] = [];
+  private last?: Promise<unknown>;
 
   constructor(
-    private readonly pool: pg.Pool,
+    private readonly connections: Connections,
     private readonly call: Call,
   ) {}
 
@@ -25,20 +38,28 @@ export class Transaction {
     return this.client !== undefined;
   }
 
-  /** Runs statements in the order given, one at a time, as one connection must. */
-  query(query: pg.QueryConfig): Promise<pg.QueryResult> {
+  /** Whether a commit would have nothing to do, and nothing to refuse. */
+  get untouched(): boolean {
+    return !this.client && !this.doomed && !this.abandoned && this.afterCommit.length === 0;
+  }
+
+  /** Runs statements in the order given, one at a time. Without `types`, rows are read as the pool reads them. */
+  query(step: Step, types?: pg.CustomTypesConfig): Promise<pg.QueryResult> {
     if (this.abandoned) return Promise.reject(new Error(ABANDONED));
-    const { facts } = this.call;
-    const client = (this.client ??= this.begin());
-    const stale = this.handedOver !== facts ? this.handoverSql() : undefined;
-    return this.inTurn(client, async (connection) => {
-      if (stale) await connection.query(stale);
-      return connection.query(query);
-    });
+    const client = this.open();
+    const riders = this.riders.splice(0);
+    return this.inTurn(client, (connection) => this.send(connection, riders, step, types));
+  }
+
+  defer(step: Step, explain: Rider['explain']): void {
+    if (this.abandoned) throw new Error(ABANDONED);
+    void this.open().catch(ignore);
+    this.riders.push({ step, explain });
   }
 
   /** A rollback to a savepoint also undoes the settings made since. */
   async rollbackTo(savepoint: string): Promise<void> {
+    this.riders = [];
     if (this.client)
       await this.inTurn(this.client, (connection) => connection.query(`ROLLBACK TO ${savepoint}`));
     this.handedOver = undefined;
@@ -48,14 +69,17 @@ export class Transaction {
     if (this.abandoned) throw new Error(ABANDONED);
     if (this.doomed)
       throw new Error('An inner transaction rolled back, so the whole unit of work was rolled back.');
+    const riders = this.riders.splice(0);
+    const result = await this.end((connection) => this.send(connection, riders, COMMIT));
     // After a swallowed SQL error, PostgreSQL answers COMMIT with a rollback and no error.
-    if ((await this.end('COMMIT')) === 'ROLLBACK')
+    if (result?.command === 'ROLLBACK')
       throw new Error('A statement failed, so the unit of work was rolled back.');
   }
 
   async rollback(): Promise<void> {
     this.afterCommit.length = 0;
-    await this.end('ROLLBACK').catch(ignore);
+    this.riders = [];
+    await this.end((connection) => connection.query('ROLLBACK')).catch(ignore);
   }
 
   /** Closes the connection, since a ROLLBACK would wait behind a statement that hangs. */
@@ -65,28 +89,55 @@ export class Transaction {
     this.client = undefined;
   }
 
-  private async begin(): Promise<pg.PoolClient> {
-    // Without parameters, both statements go in one round trip.
-    const opening = `BEGIN; ${this.handoverSql()}`;
-    const client = (await this.pool.connect()).on('error', ignore);
-    try {
-      await client.query(opening);
-      return client;
-    } catch (error) {
-      client.release(true);
-      throw error;
+  private open(): Promise<pg.PoolClient> {
+    if (!this.client) {
+      this.client = this.connections.pool.connect().then((client) => client.on('error', ignore));
+      this.handedOver = undefined;
+      this.riders.push({ step: BEGIN });
     }
+    if (this.handedOver !== this.call.facts) {
+      this.handedOver = this.call.facts;
+      this.riders.push({ step: this.connections.stepOf(HAND_OVER, [handover(this.call)]) });
+    }
+    return this.client;
   }
 
-  private async end(command: 'COMMIT' | 'ROLLBACK'): Promise<string | undefined> {
+  private async send(
+    connection: pg.PoolClient,
+    riders: readonly Rider[],
+    step: Step,
+    types?: pg.CustomTypesConfig,
+  ): Promise<pg.QueryResult> {
+    if (this.abandoned) throw new Error(ABANDONED);
+    const steps = riders.map((rider) => rider.step);
+    const alone = isScript(step);
+    const pipeline = new Pipeline(alone ? steps : [...steps, step], types ?? connection);
+    try {
+      if (!alone) return await pipeline.runOn(connection);
+      if (steps.length > 0) await pipeline.runOn(connection);
+    } catch (error) {
+      const failed = riders[pipeline.done];
+      // Whatever came next would commit by itself.
+      if (failed?.step === BEGIN) this.abandon();
+      // The error's own stack only leads to the socket.
+      Error.captureStackTrace(error as Error);
+      // When the connection is lost, the rider may well have succeeded.
+      throw failed?.explain && 'severity' in (error as Error) ? failed.explain(error) : error;
+    }
+    return connection.query({ text: step.text, types });
+  }
+
+  private end(
+    finish: (connection: pg.PoolClient) => Promise<pg.QueryResult>,
+  ): Promise<pg.QueryResult> | Promise<undefined> {
     const { client } = this;
     this.client = undefined;
-    if (!client) return undefined;
+    if (!client) return Promise.resolve(undefined);
     return this.inTurn(client, async (connection) => {
       try {
-        const result = await connection.query(command);
+        const result = await finish(connection);
         connection.off('error', ignore).release();
-        return result.command;
+        return result;
       } catch (error) {
         connection.release(true);
         throw error;
@@ -98,13 +149,7 @@ export class Transaction {
     client: Promise<pg.PoolClient>,
     step: (connection: pg.PoolClient) => Promise<Result>,
   ): Promise<Result> {
-    const result = Promise.all([client, this.queue]).then(([connection]) => step(connection));
-    this.queue = result.catch(ignore);
-    return result;
-  }
-
-  private handoverSql(): string {
-    this.handedOver = this.call.facts;
-    return `SELECT set_config('${CALL_SETTING}', ${pg.escapeLiteral(handover(this.call))}, true)`;
+    const turn = (): Promise<Result> => client.then(step);
+    return (this.last = this.last ? this.last.then(turn, turn) : turn());
   }
 }

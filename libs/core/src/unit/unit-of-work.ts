@@ -7,7 +7,7 @@ import { Translator } from '../catalogs/translator.js';
 import { describeError } from '../problems/database-error.js';
 import { Extensions } from '../wiring/extensions.js';
 import { type Call, type CallFacts, type CallStart, UnitObserver } from './call.js';
-import { Connections, type Statement } from './connections.js';
+import { columnParsers, Connections, type Statement } from './connections.js';
 import { joinTypeOrm } from './join-typeorm.js';
 import { Transaction } from './transaction.js';
 
@@ -16,6 +16,8 @@ interface Unit {
   readonly transaction: Transaction;
   ended: boolean;
 }
+
+const NESTED = 'A unit of work cannot start inside one that holds a connection. Call checkpoint() first.';
 
 /** Carries the actor and one transaction through an HTTP call, a job or a command. */
 @Injectable()
@@ -53,27 +55,25 @@ export class UnitOfWork {
   }
 
   /** Runs the work in a new unit, which commits when it resolves and rolls back when it throws. */
-  async run<Result>(start: CallStart, work: () => Promise<Result> | Result): Promise<Result> {
-    if (this.inTransaction)
-      throw new Error(
-        'A unit of work cannot start inside one that holds a connection. Call checkpoint() first.',
-      );
+  run<Result>(start: CallStart, work: () => Promise<Result> | Result): Promise<Result> {
+    if (this.inTransaction) return Promise.reject(new Error(NESTED));
     const call = this.describe(start);
-    const unit: Unit = { call, transaction: new Transaction(this.connections.pool, call), ended: false };
-    try {
-      return await this.storage.run(unit, async () => {
+    const unit: Unit = { call, transaction: new Transaction(this.connections, call), ended: false };
+    return this.storage.run(unit, async () => {
+      try {
         const result = await work();
-        await this.checkpoint();
+        const committing = this.commit(unit);
+        if (committing) await committing;
         unit.ended = true;
         return result;
-      });
-    } catch (error) {
-      unit.ended = true;
-      await unit.transaction.rollback();
-      for (const observer of this.extensions.all(UnitObserver))
-        await this.safely(() => observer.afterFailure?.(call, error));
-      throw error;
-    }
+      } catch (error) {
+        unit.ended = true;
+        await unit.transaction.rollback();
+        for (const observer of this.extensions.all(UnitObserver))
+          await this.safely(() => observer.afterFailure?.(call, error));
+        throw error;
+      }
+    });
   }
 
   /** Runs the work in the current unit, or in a new one when there is none. */
@@ -88,7 +88,16 @@ export class UnitOfWork {
 
   /** Runs a statement in the unit's transaction, and begins it if need be. */
   async query<Row = Record<string, unknown>>(statement: Statement, values?: unknown[]): Promise<Row[]> {
-    return (await this.unit.transaction.query(this.connections.configure(statement, values))).rows as Row[];
+    const step = this.connections.stepOf(statement, values);
+    return (await this.unit.transaction.query(step, columnParsers)).rows as Row[];
+  }
+
+  /**
+   * Saves a round trip for a write whose answer is not needed, by sending it with the next statement or the commit.
+   * If it fails, that fails, with what `explain` makes of the error.
+   */
+  defer(statement: Statement, explain?: (error: unknown) => unknown): void {
+    this.unit.transaction.defer(this.connections.stepOf(statement), explain);
   }
 
   /** Runs a plain `SELECT`: in the transaction if one has begun, else without one. It needs no unit. */
@@ -138,10 +147,7 @@ export class UnitOfWork {
 
   /** Commits what is done so far and frees the connection. Later statements begin a new transaction. */
   async checkpoint(): Promise<void> {
-    const { call, transaction } = this.unit;
-    for (const observer of this.extensions.all(UnitObserver)) await observer.beforeCommit?.(call);
-    await transaction.commit();
-    for (const callback of transaction.afterCommit.splice(0)) await this.safely(callback);
+    await this.commit(this.unit);
   }
 
   /**
@@ -179,6 +185,22 @@ export class UnitOfWork {
         'There is no unit of work here. Use UnitOfWork.run(), or add the module to KeelsonModule\'s "modules".',
       );
     return stillOpen(unit);
+  }
+
+  /** Answers nothing if there is nothing to wait for. Promises are most of what an empty unit costs. */
+  private commit(unit: Unit, observed = 0): Promise<void> | undefined {
+    const { call, transaction } = unit;
+    const observers = this.extensions.all(UnitObserver);
+    while (observed < observers.length) {
+      const observing = observers[observed++]?.beforeCommit?.(call);
+      if (observing) return observing.then(() => this.commit(unit, observed));
+    }
+    return transaction.untouched ? undefined : this.settle(transaction);
+  }
+
+  private async settle(transaction: Transaction): Promise<void> {
+    await transaction.commit();
+    for (const callback of transaction.afterCommit.splice(0)) await this.safely(callback);
   }
 
   private describe(start: CallStart): Call {
