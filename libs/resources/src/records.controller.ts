@@ -31,26 +31,26 @@ export class RecordsController {
   @Get(':id')
   @ResourceAccess('read')
   @Describe('Read a record', 'record')
-  get(@CurrentResource() resource: Resource, @Param('id') id: string): Promise<RecordJson> {
-    return this.records.get(resource, id);
+  async get(@CurrentResource() resource: Resource, @Param('id') id: string): Promise<RecordJson> {
+    return markPresented(await this.records.get(resource, id));
   }
 
   @Post()
   @ResourceAccess('create')
   @Describe('Create a record', 'record')
-  create(@CurrentResource() resource: Resource, @Body() input: unknown): Promise<RecordJson> {
-    return this.records.create(resource, input);
+  async create(@CurrentResource() resource: Resource, @Body() input: unknown): Promise<RecordJson> {
+    return markPresented(await this.records.create(resource, input));
   }
 
   @Patch(':id')
   @ResourceAccess('update')
   @Describe('Change a record', 'record')
-  update(
+  async update(
     @CurrentResource() resource: Resource,
     @Param('id') id: string,
     @Body() input: unknown,
   ): Promise<RecordJson> {
-    return this.records.update(resource, id, input);
+    return markPresented(await this.records.update(resource, id, input));
   }
 
   @Delete(':id')

@@ -39,15 +39,13 @@ export class Admission {
     const actor =
       (route.access?.type === 'public' ? undefined : await this.actorOf(request, response)) ?? anonymous;
     const asked = this.translator.negotiate(request.headers['accept-language']);
+    const zone = request.header('x-keelson-time-zone');
     const call: HttpCall = {
       requestId: requestIdOf(request),
       actor,
       // The header's region says how the user writes dates, so it is kept when the language is the same.
       locale: actor.locale && !asked.startsWith(actor.locale) ? actor.locale : asked,
-      get timeZone() {
-        const zone = request.header('x-keelson-time-zone');
-        return zone && isKnownZone(zone) ? zone : (actor.timeZone ?? 'UTC');
-      },
+      timeZone: zone && isKnownZone(zone) ? zone : (actor.timeZone ?? 'UTC'),
       request,
       route,
       facts: {},

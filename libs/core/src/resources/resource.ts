@@ -21,6 +21,7 @@ export class Resource<Entity = Row> {
   readonly labelField?: Field;
   readonly validator: RecordValidator<Entity>;
   readonly declaration: ResourceDeclaration;
+  private readonly permissionPrefix: string;
 
   constructor(
     declaration: ResourceDeclaration<Entity>,
@@ -29,6 +30,7 @@ export class Resource<Entity = Row> {
     this.declaration = declaration as unknown as ResourceDeclaration;
     this.name = declaration.path;
     this.route = `${declaration.prefix ?? 'api'}/${declaration.path}`;
+    this.permissionPrefix = snakeCase(model.name);
     this.key = model.keys[0] as Column;
     this.fields = model.fields;
     this.validator = new RecordValidator(model);
@@ -46,7 +48,7 @@ export class Resource<Entity = Row> {
   permission(operation: Operation): string | undefined {
     if (operation === 'import' && !this.declaration.import) return undefined;
     return (
-      (this.declaration.permissions?.[operation] ?? `${snakeCase(this.model.name)}.${operation}`) || undefined
+      (this.declaration.permissions?.[operation] ?? `${this.permissionPrefix}.${operation}`) || undefined
     );
   }
 
@@ -65,7 +67,7 @@ export class Resource<Entity = Row> {
   }
 
   id(alias = ROW): Sql {
-    return sql.identifier(alias, this.key.name);
+    return this.column(this.key, alias);
   }
 
   /** The rows that the actor may know of. Soft-deleted rows are outside it. */
@@ -105,7 +107,7 @@ export class Resource<Entity = Row> {
 
   /** A field as the actor may see it. A masked one is still raw here: wrap it with `fromDatabase`. */
   value(field: Field, actor: Actor, alias = ROW): Sql {
-    const column = sql.identifier(alias, field.column.name);
+    const column = this.column(field.column, alias);
     const visible = this.visible(field, actor, alias);
     if (visible === true) return column;
     const otherwise = this.declaration.visible?.[field.name]?.otherwise;
@@ -115,7 +117,11 @@ export class Resource<Entity = Row> {
   label(language: string, alias = ROW): Sql {
     const { label } = this.declaration;
     if (typeof label === 'function') return sql`(${label(this.columns(alias) as Columns<Row>, language)})`;
-    return sql`${sql.identifier(alias, (this.labelField?.column ?? this.key).name)}::text`;
+    return sql`${this.column(this.labelField?.column ?? this.key, alias)}::text`;
+  }
+
+  private column({ property }: Column, alias: string): Sql {
+    return this.columns(alias)[property as keyof Entity];
   }
 
   private notDeleted(alias: string): Sql | true {

@@ -7,12 +7,18 @@ export class Sql {
 
   /** The statement with numbered parameters, as `pg` takes it. */
   compile(values: unknown[] = []): { text: string; values: unknown[] } {
-    let text = this.texts[0] ?? '';
-    this.values.forEach((value, index) => {
-      text += value instanceof Sql ? value.compile(values).text : `$${values.push(value ?? null)}`;
-      text += this.texts[index + 1] ?? '';
-    });
-    return { text, values };
+    return { text: this.textWith(values), values };
+  }
+
+  private textWith(parameters: unknown[]): string {
+    const { texts, values } = this;
+    let text = texts[0] ?? '';
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
+      text += value instanceof Sql ? value.textWith(parameters) : `$${parameters.push(value ?? null)}`;
+      text += texts[index + 1] ?? '';
+    }
+    return text;
   }
 }
 
@@ -42,5 +48,5 @@ function combine(conditions: (Sql | boolean)[], operator: string, neutral: boole
 }
 
 export function quoteIdentifier(name: string): string {
-  return `"${name.replaceAll('"', '""')}"`;
+  return `"${name.includes('"') ? name.replaceAll('"', '""') : name}"`;
 }

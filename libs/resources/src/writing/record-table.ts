@@ -117,11 +117,17 @@ function insert(resource: Resource, values: [ModelColumn, unknown][]): Sql {
   return sql`INSERT INTO ${resource.from()} (${sql.join(names)}) VALUES (${sql.join([...all.values()])})`;
 }
 
+const columnLists = new WeakMap<object, Sql>();
+
 /** All but those that the entity keeps out of a plain load, such as a password hash. */
 function allColumns<Entity>({ model }: Resource<Entity>): Sql {
-  return sql.join(
-    model.columns.filter(({ metadata }) => metadata.isSelect).map(({ name }) => sql.identifier(ROW, name)),
-  );
+  let list = columnLists.get(model);
+  if (!list) {
+    const loaded = model.columns.filter(({ metadata }) => metadata.isSelect);
+    list = sql.raw(loaded.map(({ name }) => sql.identifier(ROW, name).compile().text).join(', '));
+    columnLists.set(model, list);
+  }
+  return list;
 }
 
 function keyOf<Entity>(resource: Resource<Entity>, id: RecordId): RecordId {

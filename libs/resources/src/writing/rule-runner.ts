@@ -12,15 +12,20 @@ import {
 /** Calls the `@RulesFor` providers of an entity. */
 @Injectable()
 export class RuleRunner {
+  private readonly byEntity = new Map<unknown, RecordRules[]>();
+
   constructor(
     private readonly extensions: Extensions,
     private readonly events: Events,
   ) {}
 
-  of<Entity>(resource: Resource<Entity>): RecordRules<Entity>[] {
-    return this.extensions
-      .all(RecordRules)
-      .filter((rules) => entityOfRules(rules) === resource.model.entity) as RecordRules<Entity>[];
+  of<Entity>({ model: { entity } }: Resource<Entity>): RecordRules<Entity>[] {
+    if (!this.byEntity.has(entity))
+      this.byEntity.set(
+        entity,
+        this.extensions.all(RecordRules).filter((rules) => entityOfRules(rules) === entity),
+      );
+    return this.byEntity.get(entity) as RecordRules<Entity>[];
   }
 
   async check<Entity>(resource: Resource<Entity>, changes: readonly Change<Entity>[]): Promise<void> {
