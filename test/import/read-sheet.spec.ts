@@ -77,6 +77,54 @@ describe('text files', () => {
 });
 
 describe('workbooks', () => {
+  test('read the same whether their XML is of the plainest form or not', async () => {
+    const text = fc.constantFrom(
+      '',
+      ' a ',
+      'Çağla Öztürk 😀 and more',
+      '_x0041_',
+      'a &amp; b',
+      'a\r\nb',
+      'x > y',
+    );
+    const cell = fc.oneof(
+      fc.constantFrom('/>', ' s="1"/>', '><v></v></c>', ' t="b"><v>1</v></c>', ' t="e"><v>#N/A</v></c>'),
+      fc.constantFrom(' s="1"><v>45000</v></c>', '><f>1+1</f><v>2</v></c>', '><f>1+1</f></c>'),
+      fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => `><v>${value}</v></c>`),
+      fc.nat(4).map((index) => ` t="s"><v>${index}</v></c>`),
+      text.map((each) => ` t="inlineStr"><is><t>${each}</t></is></c>`),
+    );
+    const between = fc.constantFrom(
+      '',
+      '',
+      '',
+      '\n',
+      '<!-- </row><row r="999"><c r="A999"><v>1</v></c></row> -->',
+    );
+    const rows = fc.array(fc.tuple(fc.array(cell, { maxLength: 5 }), between), {
+      minLength: 2,
+      maxLength: 8,
+    });
+    await fc.assert(
+      fc.asyncProperty(rows, fc.array(text, { minLength: 5, maxLength: 5 }), async (table, strings) => {
+        // A space before the `>` is legal, and leaves the whole file to the parser.
+        const written = (space: string) => {
+          const xml = table.map(([cells, gap], row) => {
+            const inner = cells.map((rest, column) => `<c r="${'ABCDE'[column]}${row + 2}"${rest}`);
+            return `<row r="${row + 2}" spans="1:5"${space}>${inner.join('')}</row>${gap}`;
+          });
+          const shared = strings.map((each) => `<si${space}><t xml:space="preserve">${each}</t></si>`);
+          return zip({
+            ...xlsxParts([{ rows: [[date('2027-03-22')]], xml: xml.join('') }]),
+            'xl/sharedStrings.xml': `<sst>${shared.join('')}</sst>`,
+          });
+        };
+        expect(await rowsOf(written(''))).toEqual(await rowsOf(written(' ')));
+      }),
+      { seed: 1, numRuns: 100 },
+    );
+  });
+
   test.each([
     [44_148, 'dd.mm.yyyy', { date: '2020-11-13T00:00:00' }],
     [44_148.999_999_9, 'yyyy-mm-dd hh:mm', { date: '2020-11-14T00:00:00' }],

@@ -90,6 +90,7 @@ export { Resource, ROW } from './resources/resource.js';
 export { Resources } from './resources/resources.js';
 export { entityOfRules, RecordRules, RulesFor } from './resources/rules.js';
 
+export { arrayLiteral } from './sql/array-literal.js';
 export { mayExceed } from './sql/money.js';
 export { containsText, folded } from './sql/search.js';
 export { quoteIdentifier, Sql, sql } from './sql/sql.js';

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type pg from 'pg';
+import { arrayLiteral, isPlainArray } from '../sql/array-literal.js';
 
 type Parameter = Buffer | string | null;
 type Row = Record<string, unknown>;
@@ -17,7 +18,11 @@ export interface Step {
 
 /** Throws for a value that cannot be a parameter, so that no pipeline is ever sent by half. */
 export function stepOf(text: string, values: readonly unknown[] = [], name?: string): Step {
-  return { text, values: values.map((value) => prepareValue(value)), name };
+  return {
+    text,
+    values: values.map((value) => (isPlainArray(value) ? arrayLiteral(value) : prepareValue(value))),
+    name,
+  };
 }
 
 /** Text without parameters may hold several statements, which cannot be part of a pipeline. */

@@ -5,8 +5,8 @@ import { foldName } from '../values/fold.js';
 import type { ImportRow } from './import-row.js';
 import { type Candidate, lookupFields, type RecordFinder } from './record-finder.js';
 
-/** A stored record, or a row of the same file. */
-type Match = Candidate & { row?: ImportRow };
+/** A stored record, or a row of the same file. All rows that point to it share its `value`. */
+type Match = Candidate & { row?: ImportRow; value?: Pick<Candidate, 'id' | 'label'> };
 
 /**
  * Replaces the text that each row has for a relation with `{id, label}`. Where the relation points into the
@@ -91,7 +91,8 @@ function point(row: ImportRow, field: ModelField, [match, rival]: Match[]): void
     row.input[field.name] = undefined;
     return row.refuse(field, new Refusal(rival ? 'ambiguous_record' : 'missing_record'));
   }
-  row.input[field.name] = { id: match.id, label: match.label };
+  row.input[field.name] = match.value ??= { id: match.id, label: match.label };
   if (match.row && !match.row.stored && match.row !== row)
-    (row.needs ??= []).push({ field: field.name, row: match.row });
+    // `push` would set room aside for 16 more, in each of 50,000 rows.
+    row.needs = (row.needs ?? []).concat({ field: field.name, row: match.row });
 }

@@ -1,7 +1,5 @@
-import { type ModelColumn, type Resource, ROW, type Sql, sql, toDatabase } from 'keelson/core';
+import { arrayLiteral, type ModelColumn, type Resource, ROW, type Sql, sql, toDatabase } from 'keelson/core';
 import type { ImportRow } from '../rows/import-row.js';
-
-const NEEDS_ESCAPE = /["\\]/;
 
 /** Inserts the rows in one statement, with one array parameter for each column. */
 export function insertRows({ model }: Resource, rows: readonly ImportRow[]): Sql {
@@ -93,23 +91,11 @@ function newValues(column: ModelColumn, rows: readonly ImportRow[]): Sql {
 
 function arrayOf(column: ModelColumn, values: unknown[]): Sql {
   const stored = values.map((value) => (value == null ? null : toDatabase(column, value)));
+  if (!column.metadata.isArray) return sql`${stored}::${sql.raw(column.sqlType)}[]`;
   // `unnest` would flatten an array of arrays, so each inner one travels as text.
-  const type = sql.raw(column.metadata.isArray ? 'text' : column.sqlType);
-  // `pg` knows best how to write moments and bytes.
-  const leaveToDriver = /^(timestamp|bytea)/.test(column.sqlType) && !column.metadata.isArray;
-  return sql`${leaveToDriver ? stored : arrayLiteral(stored)}::${type}[]`;
+  return sql`${stored.map((items) => (Array.isArray(items) ? arrayLiteral(items.map(textOf)) : items))}::text[]`;
 }
 
-/** `pg` would build this only when the statement's turn comes, while the database sits idle. */
-function arrayLiteral(items: unknown[]): string {
-  const elements = items.map((item) => {
-    if (item === null) return 'NULL';
-    const text = Array.isArray(item)
-      ? arrayLiteral(item)
-      : item instanceof Date
-        ? item.toISOString()
-        : String(item);
-    return `"${NEEDS_ESCAPE.test(text) ? text.replaceAll('\\', '\\\\').replaceAll('"', '\\"') : text}"`;
-  });
-  return `{${elements.join(',')}}`;
+function textOf(item: unknown): string | null {
+  return item === null ? null : item instanceof Date ? item.toISOString() : String(item);
 }
