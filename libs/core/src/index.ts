@@ -90,6 +90,8 @@ export { Resource, ROW } from './resources/resource.js';
 export { Resources } from './resources/resources.js';
 export { entityOfRules, RecordRules, RulesFor } from './resources/rules.js';
 
+export { Workbook, type WorkbookCell } from './sheets/workbook.js';
+export { type ThreadLimits, withXlsxPackage } from './sheets/xlsx-package.js';
 export { arrayLiteral } from './sql/array-literal.js';
 export { mayExceed } from './sql/money.js';
 export { containsText, folded } from './sql/search.js';

@@ -1,6 +1,5 @@
-import { Problem } from 'keelson/core';
+import { Problem, withXlsxPackage } from 'keelson/core';
 import type { Tab } from '../sheet.js';
-import { ranOutOfResources, withXlsxPackage } from '../xlsx-package.js';
 import { workbookTooLarge } from '../zip/archive.js';
 
 /** A cell's column, its type letter in the `xlsx` package, its value and its number format. */
@@ -28,9 +27,13 @@ const PARSE = `
 
 export async function parseXls(bytes: Buffer): Promise<XlsWorkbook> {
   try {
-    return await withXlsxPackage<XlsWorkbook>(PARSE, bytes);
+    return await withXlsxPackage<XlsWorkbook>(PARSE, bytes, { seconds: 30, heapMegabytes: 512 });
   } catch (error) {
     if (ranOutOfResources(error)) throw workbookTooLarge();
     throw new Problem(422, /password|encrypt/i.test(String(error)) ? 'password_protected' : 'damaged_file');
   }
+}
+
+function ranOutOfResources(error: unknown): boolean {
+  return ['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes((error as NodeJS.ErrnoException).code ?? '');
 }
