@@ -63,6 +63,7 @@ export class Leave1798000001200 implements MigrationInterface {
       );
       CREATE INDEX ON leave_request (employee_id, start_date);
       CREATE INDEX ON leave_request (state, end_date);
+      CREATE INDEX ON leave_request (start_date, id);
 
       CREATE TABLE entitlement_override (
         id uuid PRIMARY KEY DEFAULT gen_random_uuid(),

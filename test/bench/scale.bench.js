@@ -47,7 +47,7 @@ async function measurementsAt(bench, template, tokens, size) {
   await growCompany((text, values) => bench.sql(url, text, values), size);
   const address = await bench.side(keelson).call('start', url);
   const as = (user) => new Client(address, { authorization: `Bearer ${tokens[user]}` });
-  const [clerk, manager, privacy] = ['clerk', 'manager', 'privacy'].map(as);
+  const [clerk, manager, hr, privacy] = ['clerk', 'manager', 'hr', 'privacy'].map(as);
   const cursor = await cursorAt(clerk, size * 0.9);
   // Another person each time, so that no answer comes from pages that the last call has just read.
   let calls = 0;
@@ -57,6 +57,8 @@ async function measurementsAt(bench, template, tokens, size) {
     deepPage: () => timeOf(clerk, () => `/api/employees?cursor=${cursor}`),
     timeline: () => timeOf(clerk, () => `/api/employees/${someone()}/history`),
     inbox: () => timeOf(manager, () => '/_keelson/inbox'),
+    // Everything that waits is in HR's inbox, so the large one holds ten times as much.
+    inboxOfHr: () => timeOf(hr, () => '/_keelson/inbox'),
     accessReport: () => timeOf(privacy, () => `/_keelson/privacy/employees/${someone()}/access`),
   };
   // Unmeasured, so that no first round runs on cold code.
@@ -67,13 +69,13 @@ async function measurementsAt(bench, template, tokens, size) {
 export default async function scale(bench) {
   const template = await bench.database();
   const preparing = bench.side(keelson, { NODE_ENV: 'development' });
-  const tokens = await preparing.call('prepare', template, ['clerk', 'manager', 'privacy']);
+  const tokens = await preparing.call('prepare', template, ['clerk', 'manager', 'hr', 'privacy']);
   await preparing.stop();
   const small = await measurementsAt(bench, template, tokens, SIZES.small);
   const large = await measurementsAt(bench, template, tokens, SIZES.large);
 
   const [figures, ratios] = [{}, {}];
-  for (const name of Object.keys(targets)) {
+  for (const name of Object.keys(small)) {
     console.error(name);
     figures[name] = await bench.medians({ small: small[name], large: large[name] });
     ratios[name] = figures[name].large / figures[name].small;

@@ -159,8 +159,9 @@ export class Rights {
   private standing({ name, steps }: Transition, condition: Sql): Sql | false {
     const { version } = this.flow.resource.model;
     if (!steps || !version) return false;
+    // Without the offset, PostgreSQL may read every move that was ever made, rather than look these up.
     return sql`EXISTS (SELECT ${this.moves()} AND move.transition = ${name}
-      AND move.stands_at = ${sql.identifier(this.alias, version.name)} AND ${condition})`;
+      AND move.stands_at = ${sql.identifier(this.alias, version.name)} AND ${condition} OFFSET 0)`;
   }
 
   private holds({ when }: Pick<Step<Row>, 'when'>): Sql | true {

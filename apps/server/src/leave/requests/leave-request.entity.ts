@@ -28,6 +28,7 @@ const shortening = { section: 'shortening', readOnly: true, inGrid: false };
 @Sensitive({ subject: 'employeeId' })
 @Index(['employeeId', 'startDate'])
 @Index(['state', 'endDate'])
+@Index(['startDate', 'id'])
 @Exclusion(
   'leave_request_overlap',
   `USING gist (employee_id WITH =, (sickness::integer) WITH =, ${halfDays} WITH &&)
