@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { Problem } from 'keelson/core';
+import { Problem, Workbook } from 'keelson/core';
 import { readSheet } from 'keelson/import';
 import XLSX from 'xlsx';
 import { date, odsParts, type Parts, xlsx, xlsxParts, zip } from './workbooks.js';
@@ -77,6 +77,12 @@ describe('text files', () => {
 });
 
 describe('workbooks', () => {
+  test('are written with text cut to what a cell holds, even where escaping lengthens it', async () => {
+    const workbook = new Workbook('Long', []);
+    workbook.add([['_x0041_'.padEnd(32_767, 'a')]]);
+    expect(await rowsOf(await workbook.bytes())).toEqual([['_x0041_'.padEnd(32_761, 'a')]]);
+  });
+
   test('read the same whether their XML is of the plainest form or not', async () => {
     const text = fc.constantFrom(
       '',

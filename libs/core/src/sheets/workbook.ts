@@ -54,7 +54,7 @@ export class Workbook {
 /** A cell as the `xlsx` package takes it. */
 function packageCell(cell: WorkbookCell): unknown {
   // A reader takes `_x0041_` for an escaped letter, unless its underscore is escaped in turn.
-  if (typeof cell === 'string') return cell.slice(0, LONGEST_TEXT).replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
+  if (typeof cell === 'string') return cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_').slice(0, LONGEST_TEXT);
   if (typeof cell !== 'object' || cell === null) return cell;
   if ('error' in cell) return { t: 'e', v: cell.error === '#N/A' ? 42 : 15 };
   return { t: 'n', v: cell.number, z: cell.format };
