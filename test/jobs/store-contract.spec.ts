@@ -313,6 +313,14 @@ describe.each(kinds)('the %s store', (kind) => {
       );
     });
 
+    it('deletes old runs behind those that a wrong clock dated in the future', async () => {
+      const future = new Date('2999-01-01');
+      await store.add(policy(), [run(), run()], future);
+      const old = await addOne();
+      for (const lease of await claim({}, future)) await succeed(lease, lease.id === old ? T0 : future);
+      expect(await store.prune({ succeeded: at(1), failed: at(1) }, 2)).toBe(1);
+    });
+
     it('deletes finished runs by their own cut-offs, keeps what is owed, and keeps the figures', async () => {
       const [, failed, review, running, queued] = await add(Array(5).fill({}));
       const held = await claim({ slots: 4 });

@@ -27,11 +27,12 @@ export async function prune(
   limit: number,
 ): Promise<number> {
   // Ids follow age, and no run ends before it was made. So the search can stop among the runs that are too young,
-  // and needs no index of its own.
+  // and needs no index of its own. One that a wrong clock dated in the future must not stop it.
   const old = `state = 'succeeded' AND ended_at <= $1 OR state IN ('failed', 'cancelled') AND ended_at <= $2`;
   const [row] = await database.query<{ count: number }>(
     `WITH oldest AS (
-       SELECT id FROM ${history} WHERE ${old} OR created_at > greatest($1::timestamptz, $2::timestamptz)
+       SELECT id FROM ${history}
+       WHERE ${old} OR created_at > greatest($1::timestamptz, $2::timestamptz) AND created_at <= now()
        ORDER BY id LIMIT $3
      ), deleted AS (
        DELETE FROM ${history} WHERE id = ANY (ARRAY(
