@@ -15,7 +15,10 @@ export class MailServer {
     disableReverseLookup: true,
     closeTimeout: 100,
     onData: async (stream, _session, done) => {
-      const [, id] = /^Message-ID:\s*<([^@]+)/im.exec(await text(stream));
+      // A worker may be killed half way through a message, which is then not accepted.
+      const message = await text(stream).catch(() => undefined);
+      if (message === undefined) return;
+      const [, id] = /^Message-ID:\s*<([^@]+)/im.exec(message);
       this.held.push(id);
       await this.gate;
       this.held = this.held.filter((each) => each !== id);
