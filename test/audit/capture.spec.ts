@@ -212,6 +212,15 @@ describe('reads', () => {
       undefined,
     ]);
   });
+
+  it('answers 503 and keeps nothing when a call that wrote cannot log what it shows', async () => {
+    const refuseReads = `ADD CONSTRAINT broken CHECK (kind <> 'read') NOT VALID`;
+    await shop.sql(`ALTER TABLE keelson_audit_entries ${refuseReads}`);
+    const answer = await shop.as('ann').post('/customers').send({ name: 'Unlogged' });
+    await shop.sql('ALTER TABLE keelson_audit_entries DROP CONSTRAINT broken');
+    expect([answer.status, answer.body.code]).toEqual([503, 'audit_unavailable']);
+    expect(await shop.sql(`SELECT FROM customer WHERE name = 'Unlogged'`)).toEqual([]);
+  });
 });
 
 describe('drift', () => {

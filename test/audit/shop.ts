@@ -83,6 +83,13 @@ class CustomersController {
     this.trail.record({ kind: 'action', model: 'Customer', record, before, after });
   }
 
+  @Post()
+  async create(@Body() { name }: { name: string }) {
+    const { id } = await this.dataSource.manager.save(Customer, { name });
+    this.trail.noteReads('Customer', [id]);
+    return { id };
+  }
+
   @Get(':id')
   show(@Param('id') id: string) {
     this.trail.noteReads('Customer', [id]);

@@ -197,6 +197,24 @@ describe('a unit of work', () => {
     expect(await texts()).toEqual(['a', 'b']);
   });
 
+  it('commits nothing by itself after a savepoint that a checkpoint had ended', async () => {
+    const failing = run(async () => {
+      const attempt = unit().savepoint(async () => {
+        await unit().checkpoint();
+        unit().defer(sql`INSERT INTO note (text) VALUES (${'a'})`);
+        throw new Error('no');
+      });
+      await attempt.catch(() => undefined);
+      await notes().insert({ text: 'b' });
+    });
+    await expect(failing).rejects.toThrow('aborted');
+    expect(await texts()).toEqual([]);
+  });
+
+  it('takes null for no parameters, as TypeORM does', async () => {
+    expect(await run(() => notes().query('SELECT 1 AS n', null))).toEqual([{ n: 1 }]);
+  });
+
   it('keeps what a checkpoint committed', async () => {
     const work = async () => {
       await notes().insert({ text: 'early' });

@@ -40,7 +40,7 @@ export class CallLogger implements UnitObserver {
       const action = await this.actionEntry(call, own);
       for (const each of notes?.exportEntries(call) ?? []) await this.writer.writeExport(each);
       await this.writer.write([...(notes?.readEntry(call) ?? []), ...action, ...own]);
-      this.actions.markLogged(call);
+      if (this.actions.isUnlogged(call)) this.unit.afterCommit(() => this.actions.markLogged(call));
     } catch (error) {
       throw auditUnavailable(error);
     }

@@ -17,10 +17,10 @@ export interface Step {
 }
 
 /** Throws for a value that cannot be a parameter, so that no pipeline is ever sent by half. */
-export function stepOf(text: string, values: readonly unknown[] = [], name?: string): Step {
+export function stepOf(text: string, values?: readonly unknown[] | null, name?: string): Step {
   return {
     text,
-    values: values.map((value) => (isPlainArray(value) ? arrayLiteral(value) : prepareValue(value))),
+    values: (values ?? []).map((value) => (isPlainArray(value) ? arrayLiteral(value) : prepareValue(value))),
     name,
   };
 }

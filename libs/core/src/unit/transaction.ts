@@ -59,9 +59,10 @@ export class Transaction {
 
   /** A rollback to a savepoint also undoes the settings made since. */
   async rollbackTo(savepoint: string): Promise<void> {
-    this.riders = [];
-    if (this.client)
-      await this.inTurn(this.client, (connection) => connection.query(`ROLLBACK TO ${savepoint}`));
+    // The deferred writes are undone by never being sent. A BEGIN must still go, or all that follows would commit.
+    const riders = this.riders.splice(0).filter(({ step }) => step === BEGIN);
+    const step = stepOf(`ROLLBACK TO ${savepoint}`);
+    if (this.client) await this.inTurn(this.client, (connection) => this.send(connection, riders, step));
     this.handedOver = undefined;
   }
 
