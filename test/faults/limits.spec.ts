@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import request from 'supertest';
 import { demoDatabase, environmentFor } from '../support/app.js';
 import { type AppProcess, keelson } from '../support/processes.js';
@@ -82,6 +85,25 @@ it.each<[string, number, RegExp, (agent) => Promise<any>]>([
   });
   expect(refusal.text.length).toBeLessThan(20_000);
   expect(other.body.items).toHaveLength(50);
+});
+
+it('lets a client that closes after each request finish sending, so that it sees the refusal', async () => {
+  const { body } = await (await as('hr')).post('/_keelson/tokens').send({ name: 'uploads' });
+  // More than the sockets' buffers hold, so it is only ever sent whole if the server goes on reading.
+  const file = Buffer.alloc(60 * MEGABYTE);
+  const head = [
+    'POST /api/employees/import HTTP/1.1',
+    'Host: 127.0.0.1',
+    'Connection: close',
+    `Authorization: Bearer ${body.token}`,
+    'Content-Type: multipart/form-data; boundary=x',
+    `Content-Length: ${file.length}`,
+  ];
+  const socket = connect(Number(new URL(url).port), '127.0.0.1');
+  socket.write(`${head.join('\r\n')}\r\n\r\n`);
+  socket.write(file);
+  await once(socket, 'drain');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 413/);
 });
 
 it('refuses one user’s flood, while serving another from the same address', async () => {

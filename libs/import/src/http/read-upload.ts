@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import busboy from 'busboy';
 import type { Request } from 'express';
 import { parseInput, Problem } from 'keelson/core';
@@ -13,6 +14,7 @@ const OPTIONS_BYTES = 512 * 1024;
 /** Base64 and JSON's escapes make a file longer. */
 const JSON_BYTES = 2 * limits.fileBytes;
 const MAX_KEY_LENGTH = 255;
+const DISCARD_MS = 5000;
 
 export const jsonUpload = z.strictObject({
   csv: z.string().optional(),
@@ -32,10 +34,17 @@ export async function readUpload(request: Request): Promise<Upload> {
       idempotencyKey,
     };
   } catch (error) {
-    // What is left is thrown away unread: a client that cannot finish sending would never see the refusal.
-    request.unpipe().resume();
+    await discardRest(request);
     throw error instanceof Problem ? error : new Problem(400, 'bad_request');
   }
+}
+
+/** What is left is thrown away unread: a client that cannot finish sending would never see the refusal. */
+async function discardRest(request: Request): Promise<void> {
+  request.unpipe().resume();
+  if (request.res?.shouldKeepAlive) return;
+  // This connection closes with the answer, so the answer has to wait.
+  await finished(request, { signal: AbortSignal.timeout(DISCARD_MS) }).catch(() => undefined);
 }
 
 async function readJson(request: Request): Promise<Upload> {
