@@ -4,6 +4,8 @@ export const targets = { list: { min: 0.85 }, save: { min: 0.7 } };
 
 const CLIENTS = 16;
 const SECONDS = 4;
+// V8 goes on optimising both servers for some thousands of requests.
+const WARM_UP_SECONDS = 15;
 
 export default async function http(bench) {
   const template = await bench.database();
@@ -47,7 +49,7 @@ export default async function http(bench) {
     bareSave: save(bare),
   };
   // Unmeasured, so that no side's first round runs on cold code.
-  for (const measure of Object.values(measurements)) await measure(2);
+  for (const measure of Object.values(measurements)) await measure(WARM_UP_SECONDS);
   const figures = await bench.medians(measurements);
 
   const [logged] = await bench.sql(

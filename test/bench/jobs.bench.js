@@ -37,13 +37,14 @@ export default async function jobs(bench) {
   };
 
   // Unmeasured, so that no side's first round runs on cold code.
-  for (const side of [keelson, graphile, boss]) await on(side, 'drain', 2000)();
+  for (const side of [keelson, graphile, boss]) await on(side, 'drain', JOBS)();
 
   const figures = await bench.medians({
     drain24: on(keelson, 'drain', JOBS),
     graphileDefault: on(graphile, 'drain', JOBS),
     graphileQueue25: on(graphile, 'drain', JOBS, { localQueue: 25 }),
     boss24: on(boss, 'drain', JOBS),
+    bossIndexed: on(boss, 'drain', JOBS, { indexed: true }),
     drain100: on(keelson, 'drain', JOBS, { slots: 100 }),
     graphileQueue500: on(graphile, 'drain', JOBS, { localQueue: 500 }),
     enqueue: on(keelson, 'enqueue', 2000),
@@ -69,6 +70,7 @@ export default async function jobs(bench) {
       drainDefault: figures.drain24 / figures.graphileDefault,
       drainSlots: figures.drain24 / figures.graphileQueue25,
       drainBoss: figures.drain24 / figures.boss24,
+      drainBossIndexed: figures.drain24 / figures.bossIndexed,
       drainTuned: figures.drain100 / figures.graphileQueue500,
       enqueue: figures.enqueue / figures.graphileEnqueue,
       enqueueBatch: figures.enqueueBatch / figures.graphileEnqueueBatch,
