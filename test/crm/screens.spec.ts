@@ -95,7 +95,7 @@ describeInBrowser('approvals and the deal board', () => {
     const { id } = (await employee.post('/api/leave-requests').send(leave).expect(201)).body;
     await employee.post(`/api/leave-requests/${id}/transitions/submit`).expect(200);
     const adjustments = `/api/employees/${await app.employeeId(1001)}/leave-adjustments`;
-    expect((await hr.post(adjustments).send({ days: -100, reason: 'Paid out' })).ok).toBe(true);
+    expect((await hr.post(adjustments).send({ days: -300, reason: 'Paid out' })).ok).toBe(true);
 
     const page = await visit({ as: 'hr', path: '/inbox', viewport: PHONE });
     await button(card(page, 'Elif Yılmaz,'), 'Approve').click();

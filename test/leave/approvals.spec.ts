@@ -87,14 +87,17 @@ describe('deciding', () => {
   });
 
   it('ends a manager’s tokens and delegations with their employment', async () => {
+    // Approval rules go by the database's date, so the last day must be ahead of that too.
+    const year = new Date().getUTCFullYear() + 1;
+    company.goTo(`${year}-01-11`);
     const { boss, bossId, ben, ask } = await team();
     const token = await app.bearer(boss);
-    const delegation = { delegate: ben, startDate: '2027-01-11', endDate: '2027-01-20' };
+    const delegation = { delegate: ben, startDate: `${year}-01-11`, endDate: `${year}-01-20` };
     ok(await company.post(boss, '/_keelson/delegations', delegation));
-    ok(await company.patch('hr', `/api/employees/${bossId}`, { endDate: '2027-01-11' }));
-    const id = await ask('2027-06-07', '2027-06-11');
+    ok(await company.patch('hr', `/api/employees/${bossId}`, { endDate: `${year}-01-11` }));
+    const id = await ask(`${year}-06-07`, `${year}-06-11`);
     expect(await card(ben, id)).toBeDefined();
-    company.goTo('2027-01-12');
+    company.goTo(`${year}-01-12`);
     await token.get('/api/leave-requests').expect(401);
     expect((await company.move(ben, id, 'approve')).status).toBe(403);
   });

@@ -25,12 +25,15 @@ export function environmentFor({ options }: TestDatabase) {
   };
 }
 
+/** The demo's leave follows the date. Pinned, it never comes to overlap the dates that tests book. */
+const DEMO_DAY = new Date('2026-12-25T09:00:00Z');
+
 /** A migrated database with the demo company, copied from one that the run builds once. */
 export async function demoDatabase(): Promise<TestDatabase> {
   const file = join(process.env.TEST_RUN_DIR!, 'template.json');
   if (!existsSync(file)) {
     const template = await createTestDatabase();
-    await loadDemo(environmentFor(template));
+    await loadDemo(environmentFor(template), DEMO_DAY);
     // Workers that race here each build one; the first to finish is kept.
     if (!mkdirSync(`${file}.claim`, { recursive: true })) return template;
     writeFileSync(`${file}.new`, JSON.stringify(template.options));
@@ -40,8 +43,9 @@ export async function demoDatabase(): Promise<TestDatabase> {
 }
 
 /** Migrates the database that the settings name, and loads the demo company. */
-export async function loadDemo(env: Record<string, string | undefined>) {
+export async function loadDemo(env: Record<string, string | undefined>, asOf?: Date) {
   const app = await createApp(readSettings(env, 'command'));
+  if (asOf) app.get(Clock).now = () => asOf;
   await app.get(Migrator).migrate();
   await app.init();
   await app.get(Demo).load();
