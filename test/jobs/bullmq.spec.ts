@@ -20,6 +20,11 @@ class Resize {
   }
 }
 
+@Job('hang', { bullmq: { queue: 'images' }, attempts: 1, timeoutMs: 10 })
+class Hang {
+  run = () => new Promise<void>(() => {});
+}
+
 const hasRedis = !spawnSync('redis-server', ['--version']).error;
 
 (hasRedis || process.env.CI ? describe : describe.skip)('a type that is handed to BullMQ', () => {
@@ -58,7 +63,7 @@ const hasRedis = !spawnSync('redis-server', ['--version']).error;
   const withApp = (options, test) =>
     withQueueApp(
       {
-        providers: [Resize],
+        providers: [Hang, Resize],
         options: { ...options, bullmq: { url: `redis://127.0.0.1:${port}`, ...options.bullmq } },
       },
       test,
@@ -108,6 +113,15 @@ const hasRedis = !spawnSync('redis-server', ['--version']).error;
         failedReason: 'not_an_image',
       });
       expect(JSON.stringify(await queue.getJobs())).not.toContain('Ada');
+    });
+  });
+
+  it('times a handler out there too', async () => {
+    await startRedis();
+    await withApp({ work: true }, async (app) => {
+      await app.jobs.enqueue(Hang, undefined);
+      await until(() => queue.getFailedCount());
+      expect(await queue.getFailed()).toMatchObject([{ failedReason: 'timeout' }]);
     });
   });
 

@@ -88,6 +88,7 @@ export class BullMqConsumer {
       attempt = new Attempt(run, type, performance.now(), (_, failure) => resolve(failure));
     });
     this.running.add(attempt);
+    attempt.startTimer(0);
     attempt.follow(this.performer.perform(attempt));
     return { attempt, promise };
   }

@@ -15,7 +15,7 @@ export class Attempt {
   private ended = false;
   private controller: AbortController | undefined;
   private readonly callbacks: (() => void)[] = [];
-  private readonly deadline: NodeJS.Timeout;
+  private deadline: NodeJS.Timeout | undefined;
 
   constructor(
     readonly run: ClaimedRun,
@@ -23,9 +23,7 @@ export class Attempt {
     /** When the store was last asked for this lease, by `performance.now()`. */
     public leasedAt: number,
     private readonly onEnd: (attempt: Attempt, failure?: { error: unknown }) => void,
-  ) {
-    this.deadline = setTimeout(() => this.interrupt('timeout'), type.timeoutMs);
-  }
+  ) {}
 
   /** Made on first use, since a signal costs more than the rest of a short job. */
   get signal(): AbortSignal {
@@ -36,6 +34,12 @@ export class Attempt {
 
   get renewal(): Renewal {
     return { id: this.run.id, token: this.run.token, progress: this.progress };
+  }
+
+  /** Starts the timeout. A worker does so a turn after the handler, by when a short job has ended and needs none. */
+  startTimer(elapsedMs: number): void {
+    if (!this.ended)
+      this.deadline = setTimeout(() => this.interrupt('timeout'), this.type.timeoutMs - elapsedMs);
   }
 
   follow(work: Promise<void>): void {

@@ -1,7 +1,8 @@
 import { Inject, Injectable, Logger } from '@nestjs/common';
-import { type Actor, Clock, describeError, serviceActor, UnitOfWork } from 'keelson/core';
+import { type Actor, type CallStart, Clock, describeError, serviceActor, UnitOfWork } from 'keelson/core';
 import type { JobContext } from '../job-handler.js';
 import { JobRegistry } from '../job-registry.js';
+import type { JobType } from '../job-type.js';
 import { JOBS_OPTIONS, type JobsSettings } from '../jobs.options.js';
 import { JobStore } from '../store/job-store.js';
 import type { Attempt } from './attempt.js';
@@ -12,6 +13,7 @@ import { Interruption } from './failure.js';
 @Injectable()
 export class Performer {
   private readonly logger = new Logger('Jobs');
+  private readonly starts = new Map<JobType, CallStart>();
 
   constructor(
     @Inject(JobStore) private readonly store: JobStore,
@@ -24,7 +26,7 @@ export class Performer {
   perform(attempt: Attempt): Promise<void> {
     const { type, run } = attempt;
     const context: JobContext = new AttemptContext(attempt, this);
-    return this.inUnit(attempt, serviceActor(`job:${type.name}`, 'job'), async () => {
+    return this.inUnit(attempt, this.startOf(type), async () => {
       await this.registry.handlerOf(type.name).run(run.payload ?? undefined, context);
       if (type.atomic) await this.succeed(attempt);
       else if (this.mayHaveLost(attempt)) await this.confirm(attempt);
@@ -38,7 +40,7 @@ export class Performer {
 
   async runAs<Result>(attempt: Attempt, actor: Actor, work: () => Promise<Result> | Result): Promise<Result> {
     if (this.unit.inTransaction) await this.checkpoint(attempt);
-    return this.inUnit(attempt, actor, async () => {
+    return this.inUnit(attempt, { ...this.startOf(attempt.type), actor }, async () => {
       const result = await work();
       if (this.mayHaveLost(attempt)) await this.confirm(attempt);
       return result;
@@ -53,8 +55,14 @@ export class Performer {
     else this.logger.warn(line);
   }
 
-  private inUnit<Result>(attempt: Attempt, actor: Actor, work: () => Promise<Result>): Promise<Result> {
-    return this.unit.run({ actor, facts: { action: attempt.type.name } }, () => {
+  private startOf(type: JobType): CallStart {
+    if (!this.starts.has(type))
+      this.starts.set(type, { actor: serviceActor(`job:${type.name}`, 'job'), facts: { action: type.name } });
+    return this.starts.get(type) as CallStart;
+  }
+
+  private inUnit<Result>(attempt: Attempt, start: CallStart, work: () => Promise<Result>): Promise<Result> {
+    return this.unit.run(start, () => {
       attempt.onInterrupt(this.unit.abandoner());
       return work();
     });

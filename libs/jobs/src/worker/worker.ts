@@ -162,7 +162,14 @@ export class Worker {
       this.alarm.ring();
     }
     for (const attempt of this.succeeded.splice(0, leases.length)) this.letGo(attempt);
-    for (const run of claimed) this.begin(run, askedAt);
+    if (claimed.length === 0) return;
+
+    const began = performance.now();
+    const attempts = claimed.map((run) => this.begin(run, askedAt));
+    setImmediate(() => {
+      const elapsedMs = performance.now() - began;
+      for (const attempt of attempts) attempt.startTimer(elapsedMs);
+    });
   }
 
   private rest(error: unknown): void {
@@ -171,12 +178,13 @@ export class Worker {
     for (const idler of this.idlers.splice(0)) idler.reject(error);
   }
 
-  private begin(run: ClaimedRun, askedAt: number): void {
+  private begin(run: ClaimedRun, askedAt: number): Attempt {
     const attempt = new Attempt(run, this.types.get(run.type) as JobType, askedAt, this.onEnd);
     this.held.add(attempt);
     this.slots.take(attempt.type);
     if (this.phase === 'leaving') attempt.interrupt('shutdown');
     else attempt.follow(this.setup.perform(attempt));
+    return attempt;
   }
 
   private letGo(attempt: Attempt): void {
