@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { UnitOfWork } from 'keelson/core';
 import { Job, JobWorker, PermanentFailure } from 'keelson/jobs';
-import { drainQueue } from 'keelson/testing';
 import { freePort } from '../support/cluster.js';
 import { withQueueApp } from './support/queue-app.js';
 import { until } from '../support/until.js';
