@@ -24,7 +24,8 @@ export async function runBenchmark({ peers = {}, targets = {}, default: measure 
       await sql(cluster.url, `CREATE DATABASE ${name} TEMPLATE ${template ? nameOf(template) : 'template0'}`);
       return new URL(name, cluster.url).href;
     },
-    drop: (url) => sql(cluster.url, `DROP DATABASE ${nameOf(url)} WITH (FORCE)`),
+    // Without FORCE it waits for connections that are still closing, whose owner would crash on the error.
+    drop: (url) => sql(cluster.url, `DROP DATABASE ${nameOf(url)}`),
     side: (moduleUrl, env) => sides[sides.push(startSide(moduleUrl, env)) - 1],
     medians: (measurements) =>
       interleavedMedians(measurements, rounds, (name, round, sample) =>
