@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { jest } from '@jest/globals';
 import { Controller, Get, Injectable, Module, NotFoundException, Post } from '@nestjs/common';
 import { InjectRepository, TypeOrmModule } from '@nestjs/typeorm';
 import {
@@ -15,7 +17,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { Column, DataSource, Entity, PrimaryGeneratedColumn, Repository } from 'typeorm';
-import { useFixtureApp } from '../support/fixture-app.js';
+import { FixtureApp, useFixtureApp } from '../support/fixture-app.js';
 
 @Entity()
 @Audited()
@@ -285,6 +287,20 @@ describe('routes', () => {
       detail: 'Bu işlem için yetkiniz yok.',
     });
     await app.as('bo').get('/governed/closed').expect(200).expect('Cache-Control', 'private, no-store');
+  });
+});
+
+describe('an app that closes', () => {
+  it('stops tracking the process’s promises, but only after its last unit', async () => {
+    const closing = new FixtureApp();
+    await closing.start({});
+    const units = closing.nest.get(UnitOfWork);
+    const disable = jest.spyOn(AsyncLocalStorage.prototype, 'disable');
+    await units.run({ actor: serviceActor('late') }, async () => {
+      await units.outside(() => closing.stop());
+      expect(units.actor.name).toBe('late');
+    });
+    expect(disable).toHaveBeenCalledTimes(1);
   });
 });
 

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
-import { Injectable, Logger } from '@nestjs/common';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Actor } from '../actor/actor.js';
 import { Translator } from '../catalogs/translator.js';
@@ -21,9 +21,11 @@ const NESTED = 'A unit of work cannot start inside one that holds a connection. 
 
 /** Carries the actor and one transaction through an HTTP call, a job or a command. */
 @Injectable()
-export class UnitOfWork {
+export class UnitOfWork implements OnApplicationShutdown {
   private readonly storage = new AsyncLocalStorage<Unit | undefined>();
   private readonly logger = new Logger('Keelson');
+  private running = 0;
+  private shutDown = false;
 
   constructor(
     dataSource: DataSource,
@@ -59,6 +61,7 @@ export class UnitOfWork {
     if (this.inTransaction) return Promise.reject(new Error(NESTED));
     const call = this.describe(start);
     const unit: Unit = { call, transaction: new Transaction(this.connections, call), ended: false };
+    this.running++;
     return this.storage.run(unit, async () => {
       try {
         const result = await work();
@@ -72,6 +75,9 @@ export class UnitOfWork {
         for (const observer of this.extensions.all(UnitObserver))
           await this.safely(() => observer.afterFailure?.(call, error));
         throw error;
+      } finally {
+        this.running--;
+        this.retireStorage();
       }
     });
   }
@@ -176,6 +182,19 @@ export class UnitOfWork {
       afterCommit.length = callbacks;
       throw error;
     }
+  }
+
+  onApplicationShutdown(): void {
+    this.shutDown = true;
+    this.retireStorage();
+  }
+
+  /**
+   * Every promise in the process pays for each storage that is enabled, also those of apps that have closed. A unit
+   * that is still running keeps it, or its next write would commit by itself.
+   */
+  private retireStorage(): void {
+    if (this.shutDown && this.running === 0) this.storage.disable();
   }
 
   private get unit(): Unit {
