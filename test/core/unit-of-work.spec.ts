@@ -217,6 +217,18 @@ describe('a unit of work', () => {
     expect(await run(() => notes().query('SELECT 1 AS n', null))).toEqual([{ n: 1 }]);
   });
 
+  it.each([
+    ['text', ['plain', '', ' padded ', 'null', 'NULL', null, 'a,b', '{c}', '[d]', 'Ayşe 🙂']],
+    ['text', ['"quoted"', 'back\\slash', 'line\nbreak', '\t', '\u0001', null, 'null']],
+    ['text', []],
+    ['float8', [0, -1.5, 1e21, 1e-7, null]],
+    ['float8', [1, NaN, Infinity, -Infinity]],
+    ['boolean', [true, false, null]],
+  ])('sends an array of %s as it is: %j', async (type, items) => {
+    const rows = await app.sql(`SELECT item FROM unnest($1::${type}[]) AS item`, [items]);
+    expect(rows.map(({ item }) => item)).toEqual(items);
+  });
+
   it('keeps what a checkpoint committed', async () => {
     const work = async () => {
       await notes().insert({ text: 'early' });
