@@ -242,6 +242,29 @@ describe('going live mid-year', () => {
     ok(await company.post('admin', '/api/employees/import', { csv }));
     expect(await grants()).toEqual([{ days: 15 }, { days: 26 }]);
   });
+
+  it('grants each of many starters once, and saves none if the ledger refuses one', async () => {
+    const rows = Array.from(
+      { length: 1200 },
+      (_, n) => `M${n},Many ${n},Berlin,2027-0${n === 700 ? 7 : 1}-01`,
+    );
+    const send = () => importCsv('employees', ['Staff number,Name,Office,Hire date', ...rows], {}, 'admin');
+    const granted = () =>
+      app.sql(`
+        SELECT count(DISTINCT e.id)::int AS people, count(l.id)::int AS grants
+        FROM employee e LEFT JOIN leave_entry l ON e.id = employee_id WHERE staff_number LIKE 'M%'`);
+
+    await app.sql(`
+      CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+      CREATE TRIGGER refuse BEFORE INSERT ON leave_entry FOR EACH ROW WHEN (NEW.days = 15) EXECUTE FUNCTION refuse()`);
+    expect((await send()).status).toBeGreaterThanOrEqual(500);
+    expect(await granted()).toEqual([{ people: 0, grants: 0 }]);
+
+    await app.sql('DROP FUNCTION refuse CASCADE');
+    ok(await send());
+    expect(await granted()).toEqual([{ people: 1200, grants: 1200 }]);
+    await app.sql(`DELETE FROM employee WHERE staff_number LIKE 'M%'`);
+  });
 });
 
 describe('reports', () => {

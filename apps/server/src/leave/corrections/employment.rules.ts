@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Change, type RecordRules, RulesFor } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
+import { batchesOf } from '../batches.js';
 import type { Account } from '../ledger/account.js';
 import { grantLines } from '../ledger/grants.js';
-import { Ledger } from '../ledger/ledger.js';
+import { Ledger, type Settlement } from '../ledger/ledger.js';
 import { Offices, type Standing } from '../ledger/offices.js';
 import { Arrangements } from './arrangements.js';
 import { Corrections } from './corrections.js';
@@ -40,14 +42,24 @@ export class EmploymentRules implements RecordRules<Employee> {
   }
 
   /** A starter has no history, so there is nothing to read. */
-  private grant(starters: readonly Employee[], standingOf: (person: Employee) => Standing): Promise<void> {
-    const settlements = starters.map((starter) => {
-      const account = emptyAccount(starter, standingOf(starter));
-      const grants = grantLines(account).filter(({ days }) => days > 0);
-      return { account, postings: grants.map((grant) => ({ ...grant, reversal: false })) };
-    });
-    return this.ledger.post(settlements, 'hire');
+  private async grant(
+    starters: readonly Employee[],
+    standingOf: (person: Employee) => Standing,
+  ): Promise<void> {
+    const posts: Promise<void>[] = [];
+    for (const batch of batchesOf(starters)) {
+      const settlements = batch.map((starter) => firstGrants(emptyAccount(starter, standingOf(starter))));
+      posts.push(this.ledger.post(settlements, 'hire'));
+      // The database takes this batch while the next is worked out.
+      await Promise.race([Promise.all(posts), setImmediate()]);
+    }
+    await Promise.all(posts);
   }
+}
+
+function firstGrants(account: Account): Settlement {
+  const grants = grantLines(account).filter(({ days }) => days > 0);
+  return { account, postings: grants.map((grant) => ({ reversal: false, ...grant })) };
 }
 
 const none: readonly never[] = [];
