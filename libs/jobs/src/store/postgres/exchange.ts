@@ -83,8 +83,8 @@ export async function exchange(
   const [row] = await database.query<{ claimed: string }>(
     `SELECT ${tables.exchange}($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) AS claimed`,
     [
-      `{${succeeded.map((lease) => lease.id).join()}}`,
-      `{${succeeded.map((lease) => lease.token).join()}}`,
+      succeeded.map((lease) => lease.id),
+      succeeded.map((lease) => lease.token),
       types,
       [...claim.types.values()],
       types.map((type) => claim.bookmarks?.get(type)),
