@@ -303,6 +303,8 @@ describe('routes', () => {
 });
 
 describe('an app that closes', () => {
+  afterEach(() => jest.restoreAllMocks());
+
   it('stops tracking the process’s promises, but only after its last unit', async () => {
     const closing = new FixtureApp();
     await closing.start({});
