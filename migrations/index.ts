@@ -12,6 +12,7 @@ import { RecoverTerms1799000001710 } from './1799000001710-recover-terms.js';
 import { SicknessAndDeadlines1799000001800 } from './1799000001800-sickness-and-deadlines.js';
 import { ZoneOffsets1799000001950 } from './1799000001950-zone-offsets.js';
 import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js';
+import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -28,4 +29,5 @@ export const migrations: Migration[] = [
   SicknessAndDeadlines1799000001800,
   ZoneOffsets1799000001950,
   WithheldGroups1799000001900,
+  DealLines1799000002100,
 ];

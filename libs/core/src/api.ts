@@ -18,6 +18,7 @@ const fieldKind = z.enum([
   'choices',
   'relation',
   'json',
+  'rows',
 ]);
 export type FieldKind = z.infer<typeof fieldKind>;
 
@@ -92,7 +93,7 @@ export const problemSchema = z.looseObject({
 export const choiceSchema = z.object({ value: z.string(), label: z.string() });
 export type Choice = z.infer<typeof choiceSchema>;
 
-export const fieldMetaSchema = z.object({
+const plainFieldMeta = z.object({
   name: z.string(),
   label: z.string(),
   kind: fieldKind,
@@ -112,6 +113,10 @@ export const fieldMetaSchema = z.object({
   /** `GET <path>/options/<field>?q=` lists the candidates. */
   target: z.string().optional().describe('For a relation, the resource that it points to.'),
   currency: z.string().optional().describe('For money, the currency of a bare amount.'),
+  computedFrom: z.string().optional().describe('While that field has rows, the server sets this one.'),
+});
+export const fieldMetaSchema = plainFieldMeta.extend({
+  fields: z.array(plainFieldMeta).optional().describe('For child rows, the fields of each row.'),
 });
 export type FieldMeta = z.infer<typeof fieldMetaSchema>;
 

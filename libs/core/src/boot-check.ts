@@ -61,7 +61,7 @@ export class BootCheck implements OnModuleInit {
     return malformed.map((name) => `${where}: "${name}" is not a permission name such as "claim.approve".`);
   }
 
-  private checkModel({ name, audited, sensitive, columns }: Model): string[] {
+  private checkModel({ name, audited, sensitive, columns, metadata }: Model): string[] {
     const mistakes: string[] = [];
     if (
       (audited || sensitive || columns.some((column) => column.mask)) &&
@@ -76,7 +76,9 @@ export class BootCheck implements OnModuleInit {
         `${name} is @Sensitive(), but nothing logs its reads. Import SensitiveReadsModule.forRoot().`,
       );
     }
+    const lists = [...metadata.oneToManyRelations, ...metadata.manyToManyRelations];
     for (const property of [sensitive?.subject ?? [], audited?.exclude ?? []].flat()) {
+      if (lists.some(({ propertyPath }) => propertyPath === property)) continue;
       if (!columns.some((column) => column.property === property))
         mistakes.push(`${name} names "${property}" in a decorator, but has no such column.`);
     }

@@ -15,7 +15,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { DataSource } from 'typeorm';
-import { fromDatabase, type ModelColumn } from '../../core/src/internal.js';
+import { fromDatabase, type ModelColumn, pathInRows } from '../../core/src/internal.js';
 
 @Injectable()
 export class RevealService {
@@ -31,8 +31,14 @@ export class RevealService {
   /** `name` is a resource's, or that of an entity that has none. So a resource's row rules cannot be passed by. */
   reveal(name: string, id: RecordId, field: string): Promise<unknown> {
     const model = this.models.find(name);
+    const tables = this.resources.all.flatMap((each) => [
+      each.model,
+      ...each.model.collections.map(({ table }) => table),
+    ]);
     const isBare =
-      model && !this.resources.all.some((each) => each.name === name || each.model.table === model.table);
+      model &&
+      !this.resources.all.some((each) => each.name === name) &&
+      !tables.some(({ table }) => table === model.table);
     return isBare
       ? this.fromEntity(model, id, field)
       : this.fromResource(this.resources.named(name), id, field);
@@ -44,6 +50,7 @@ export class RevealService {
     this.aim(resource.model, key);
     this.gate.enter(resource, 'read');
 
+    if (pathInRows(resource.model, name)) return this.fromRow(resource, key, name);
     const field = resource.field(name);
     if (!field?.column.mask)
       throw Problem.invalid({ field: 'field', code: field ? 'not_masked' : 'unknown_field' });
@@ -53,6 +60,27 @@ export class RevealService {
     if (!row) throw Problem.notFound();
     if (!row.allowed) throw Problem.forbidden();
     return this.disclose(field.column, fromDatabase(field.column, row.value));
+  }
+
+  /** `path` is `<field>.<row id>.<field of the row>`. The record's rules decide whether the row can be seen. */
+  private async fromRow(resource: Resource, key: RecordId | undefined, path: string): Promise<unknown> {
+    const { actor } = this.unit;
+    const { rows: collection, row: rowId, column } = pathInRows(resource.model, path)!;
+    const rows = resource.rowsOf(collection);
+    const field = rows.field(column.field);
+    if (!field || !column.mask)
+      throw Problem.invalid({ field: 'field', code: field ? 'not_masked' : 'unknown_field' });
+    const [row] = await this.unit.read<{ value: unknown }>(sql`
+      SELECT ${rows.value(field, actor, 'item')} AS value FROM ${resource.from()}
+      JOIN ${rows.from('item')} ON ${sql.identifier('item', collection.owner.name)} = ${resource.id()}
+      WHERE ${resource.id()} = ${key} AND ${rows.id('item')} = ${readKey(rowId, rows.key)}
+        AND ${sql.and(resource.scope(actor), resource.visible(collection, actor))}`);
+    if (!row) throw Problem.notFound();
+    if (!rows.revealable(field, actor)) throw Problem.forbidden();
+    return this.disclose(
+      { ...column, field: `${collection.name}.${field.name}` },
+      fromDatabase(column, row.value),
+    );
   }
 
   /** An entity has no row rules, so the column's permission decides alone. A composite key is joined by commas. */

@@ -5,6 +5,7 @@ import { configurable, contributeFrom, ErasedRows, GeneratedSchema } from '../..
 import { AccessReport } from './access/access-report.js';
 import { AccessController } from './access/access.controller.js';
 import { DataFile } from './access/data-file.js';
+import { RecordValues } from './access/record-values.js';
 import { erasedRows } from './erasure/erased-rows.js';
 import { ErasureController } from './erasure/erasure.controller.js';
 import { Erasure } from './erasure/erasure.js';
@@ -66,6 +67,7 @@ const menu: MenuEntry[] = [
     CandidatePresenter,
     Candidates,
     DataFile,
+    RecordValues,
     DataMap,
     DeskActions,
     Erasure,

@@ -3,13 +3,9 @@ export { ActionDescriber } from './actions/action-describer.js';
 export { ActionRunner } from './actions/action-runner.js';
 export { Actions } from './actions/actions.js';
 export type { DeclaredAction } from './actions/declared-action.js';
-export {
-  filterSchema,
-  idSchema,
-  inputSchema,
-  type JsonSchema,
-  recordSchema,
-} from './schemas/record-schema.js';
+export { filterSchema, idSchema, inputSchema, recordSchema } from './schemas/record-schema.js';
+export type { JsonSchema } from './schemas/field-schema.js';
+export { pickersOf } from './collections/kinds.js';
 export { inputFields } from './meta/input-fields.js';
 export { readValue, Refusal } from './validation/read-value.js';
 export { RecordWriter } from './writing/record-writer.js';

@@ -34,6 +34,10 @@ export const resourceMessages = bilingual({
   'problem.view_exists': ['You already have a view of this name.', 'Bu adda bir görünümünüz zaten var.'],
   'invalid.ids_or_all': ['Send either "ids" or "all".', 'Ya "ids" ya da "all" gönderin.'],
   'invalid.except_needs_all': ['"except" needs "all".', '"except" yalnızca "all" ile gönderilir.'],
+  'invalid.missing_row': [
+    'The record has no such row, or the list names it twice.',
+    'Kayıtta böyle bir satır yok ya da listede iki kez geçiyor.',
+  ],
   'invalid.not_writable': [
     'There is no such field, or it cannot be changed.',
     'Böyle bir alan yok ya da değiştirilemez.',

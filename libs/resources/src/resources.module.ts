@@ -17,6 +17,7 @@ import { resourceMessages } from './messages.js';
 import { MetaController } from './meta/meta.controller.js';
 import { ResourceDescriber } from './meta/resource-describer.js';
 import { CreateSavedViews1798000000035 } from './migrations/create-saved-views.js';
+import { childEntitiesOf } from './collections/rows/child-entities.js';
 import { QueryGuard } from './query/query-guard.js';
 import { OptionsController } from './reading/options.controller.js';
 import { RecordLists } from './reading/record-lists.js';
@@ -72,12 +73,14 @@ export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OP
   'KeelsonModule',
   'AuditModule',
 ]) {
-  /** Declares a resource. It also registers the entity, so its repository can be injected. */
+  /** Declares a resource. It also registers the entity and those of its child rows, so each repository can be injected. */
   static forFeature<Entity extends object>(declaration: ResourceDeclaration<Entity>): DynamicModule {
     return {
       // A class of its own, since Nest may merge dynamic modules that look alike.
       module: class extends ResourceFeatureModule {},
-      imports: [TypeOrmModule.forFeature([declaration.entity as Type])],
+      imports: [
+        TypeOrmModule.forFeature([declaration.entity as Type, ...childEntitiesOf(declaration.entity)]),
+      ],
       providers: [contribute(ResourceDeclaration, declaration as unknown as ResourceDeclaration)],
       exports: [TypeOrmModule],
     };

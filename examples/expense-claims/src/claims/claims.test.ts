@@ -17,9 +17,16 @@ import { PlatformModule } from '../platform.module.js';
 import { Claim } from './claim.entity.js';
 import { claimFlow } from './claim.workflow.js';
 import { ClaimsModule } from './claims.module.js';
+import { DetailsModule } from './details.module.js'; // Added in step 11.
 import { Payout } from './payout.job.js';
 
-const { nest, url, stop } = await startTestApp({ imports: [PlatformModule, ClaimsModule] });
+const { nest, url, stop } = await startTestApp({
+  imports: [
+    PlatformModule,
+    ClaimsModule,
+    DetailsModule, // Added in step 11.
+  ],
+});
 after(stop);
 
 const iban = 'DE89370400440532013000';
@@ -87,3 +94,11 @@ test('a manager sees a masked IBAN, and the look is logged', async () => {
   assert.deepEqual(read?.reads, [{ model: 'Claim', id }]);
 });
 // #endregion
+
+test('the amount of a claim with lines is their sum', async () => {
+  const lines = ['12.50', '30.00'].map((amount) => ({ spentOn: '2027-03-22', purpose: 'Taxi', amount }));
+  const claim = await actAs(nest, 'ann', () =>
+    nest.get(Records).create(nest.get(Resources).of(Claim), { reference: 'Trip', iban, lines }),
+  );
+  assert.deepEqual(claim.amount, { amount: '42.50', currency: 'EUR' });
+});

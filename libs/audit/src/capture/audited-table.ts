@@ -1,11 +1,19 @@
 import { createHash } from 'node:crypto';
 import { type Model, SetupError } from 'keelson/core';
 import type { MaskStyle } from '../../../core/src/api.js';
-import type { ModelColumn } from '../../../core/src/internal.js';
+import type { Collection, ModelColumn } from '../../../core/src/internal.js';
 import { secretColumns } from './secret-columns.js';
 
 /** A column, with the mask that it has in the trail. */
 export type LoggedColumn = Omit<ModelColumn, 'mask'> & { readonly mask?: { readonly style: MaskStyle } };
+
+/** A record's field that is kept in another table. */
+export interface Owner {
+  readonly model: Model;
+  readonly field: Collection;
+  /** Whether its changes go into the record's history. */
+  readonly logged: boolean;
+}
 
 /** A table that gets triggers. */
 export interface AuditedTable {
@@ -18,12 +26,19 @@ export interface AuditedTable {
   readonly hidden: readonly string[];
   /** Read-only fields that stay out of the trail. No form can conflict with a change to these alone. */
   readonly bookkeeping: readonly string[];
+  /** For a collection's table: the records that its changes belong to. */
+  readonly owners: readonly Owner[];
   /** Makes the names of the table's functions unique, within PostgreSQL's 63 bytes. */
   readonly suffix: string;
 }
 
 export function auditedTables(models: readonly Model[]): AuditedTable[] {
-  return [...new Set(models.map((model) => model.table))].sort().flatMap((table) => {
+  const allOwners = ownersIn(models);
+  const tables = [...models, ...allOwners.map(({ field }) => field.table)].map((model) => model.table);
+  return [...new Set(tables)].sort().flatMap((table) => {
+    const owners = allOwners.filter(({ field }) => field.table.table === table);
+    const owned = owners[0]?.field.table;
+    if (owned) return [{ ...describeTable(owned, [owned], true), owners }];
     // With single-table inheritance, each entity declares some of the table's columns.
     const sharing = models.filter((model) => model.table === table);
     const model = sharing.find((each) => !each.metadata.parentEntityMetadata) ?? (sharing[0] as Model);
@@ -31,6 +46,18 @@ export function auditedTables(models: readonly Model[]): AuditedTable[] {
     const versioned = model.version && sharing.some((each) => each.fields.length > 0);
     return audited || versioned ? [describeTable(model, sharing, audited)] : [];
   });
+}
+
+function ownersIn(models: readonly Model[]): Owner[] {
+  return models.flatMap((model) =>
+    model.collections
+      // With single-table inheritance, the entity that declares the field stands for those that inherit it.
+      .filter(({ name }) => !model.metadata.parentEntityMetadata?.findRelationWithPropertyPath(name))
+      .map((field) => {
+        const logged = model.audited !== undefined && !model.audited.exclude?.includes(field.name);
+        return { model, field, logged };
+      }),
+  );
 }
 
 function describeTable(model: Model, sharing: Model[], audited: boolean): AuditedTable {
@@ -57,5 +84,5 @@ function describeTable(model: Model, sharing: Model[], audited: boolean): Audite
   const bookkeeping = model.fields
     .filter(({ readOnly, column }) => readOnly && excluded.includes(column.name))
     .map(({ column }) => column.name);
-  return { model, audited, columns, hidden, bookkeeping, suffix };
+  return { model, audited, columns, hidden, bookkeeping, owners: [], suffix };
 }

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { CALL_SETTING, quoteIdentifier } from '../../../core/src/internal.js';
-import type { AuditedTable, LoggedColumn } from './audited-table.js';
+import type { AuditedTable, LoggedColumn, Owner } from './audited-table.js';
+import { type Event, ownedDiffs, raiseVersionSql } from './owned-rows.js';
 import { differsSql, shownSql } from './value-sql.js';
 
 const literal = pg.escapeLiteral;
@@ -20,9 +21,9 @@ DECLARE
   call_reason text := handed ->> 'reason';
   call_transition jsonb := handed -> 'transition';
 BEGIN
-  IF TG_OP = 'INSERT' THEN${log(table, wholeRows(table, 'create'))}
-  ELSIF TG_OP = 'DELETE' THEN${log(table, wholeRows(table, 'delete'))}
-  ELSIF TG_OP = 'UPDATE' THEN${log(table, changedRows(table))}
+  IF TG_OP = 'INSERT' THEN${capture(table, 'INSERT')}
+  ELSIF TG_OP = 'DELETE' THEN${capture(table, 'DELETE')}
+  ELSIF TG_OP = 'UPDATE' THEN${capture(table, 'UPDATE')}
   ELSE
     RAISE insufficient_privilege USING
       MESSAGE = format('TRUNCATE would empty %s without a trace in the audit trail. Use DELETE.', TG_TABLE_NAME);
@@ -32,12 +33,24 @@ END
 `;
 }
 
-function log({ model }: AuditedTable, diffs: string): string {
+function capture(table: AuditedTable, event: Event): string {
+  if (table.owners.length > 0) {
+    const logOf = (owner: Owner): string =>
+      owner.logged ? log(owner, ownedDiffs(table, owner, event), `'update'`) : '';
+    return table.owners.map((owner) => logOf(owner) + raiseVersionSql(table, owner, event)).join('');
+  }
+  return log(
+    table,
+    event === 'UPDATE' ? changedRows(table) : wholeRows(table, event === 'INSERT' ? 'create' : 'delete'),
+  );
+}
+
+function log({ model }: AuditedTable | Owner, diffs: string, kind = 'diff.operation'): string {
   return `
     INSERT INTO keelson_audit_entries (request_id, user_name, via_agent, screen, action, reason, transition,
       kind, model, operation, record, fields, old_values, new_values)
     SELECT call_request, call_user, call_agent, call_screen, call_action, call_reason, call_transition,
-      coalesce(call_kind, diff.operation), ${literal(model.name)}, diff.*
+      coalesce(call_kind, ${kind}), ${literal(model.name)}, diff.*
     FROM (${diffs}
     ) AS diff (operation, record, fields, old_values, new_values);`;
 }

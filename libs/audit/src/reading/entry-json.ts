@@ -5,7 +5,7 @@ import type { VisibleRow } from './visible-entries.js';
 /** An entry in the API's shape. It checks no rights: for a client, pass a row from `VisibleEntries`. */
 export function entryJson(row: EntryRow & Partial<VisibleRow>): AuditEntryJson {
   const changes = (row.fields ?? []).flatMap((field, index): ChangeJson[] =>
-    row.hidden?.includes(field)
+    isHidden(field, row.hidden)
       ? []
       : [{ field, old: row.old_values?.[index] ?? null, new: row.new_values?.[index] ?? null }],
   );
@@ -35,4 +35,10 @@ export function entryJson(row: EntryRow & Partial<VisibleRow>): AuditEntryJson {
     erased: row.erased || undefined,
     withheld: row.withheld || undefined,
   };
+}
+
+/** `lines.0.cost` is hidden with `lines`, and with `lines.cost`. */
+function isHidden(field: string, hidden: readonly string[] = []): boolean {
+  const [, rows, inner] = /^([^.]+)\.-?\d+\.(.+)$/.exec(field) ?? [];
+  return hidden.some((name) => name === field || (rows && (name === rows || name === `${rows}.${inner}`)));
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Extensions, Models, ReadLog, Resources, sql, Translator, UnitOfWork } from 'keelson/core';
-import { humanize } from '../../../core/src/internal.js';
+import { humanize, pathInRows } from '../../../core/src/internal.js';
 import type { AuditEntryJson, EntryLabels } from '../api.js';
 import { groupIds, hasKeyAmong } from './record-keys.js';
 import { UserNames } from './user-names.js';
@@ -76,14 +76,20 @@ export class EntryLabeller {
       model: model ? word(model, 'model') : undefined,
       screen: screen ? word(screen, 'resource', 'menu') : undefined,
       transition: transition && word(transition.name, `workflow.${model}`, 'workflow'),
-      fields: Object.fromEntries(fields.map((field) => [field, word(field, `field.${model}`)])),
+      fields: Object.fromEntries(
+        fields.map((field) => [
+          field,
+          this.translator.rowLabel(locale, this.models.find(model), field) ?? word(field, `field.${model}`),
+        ]),
+      ),
     };
   }
 
   private pointers({ model, changes }: AuditEntryJson): Pointer[] {
-    const columns = this.models.find(model)?.columns ?? [];
+    const owner = this.models.find(model);
     return changes.flatMap(({ field, old, new: now }) => {
-      const target = this.models.find(columns.find((column) => column.field === field)?.target);
+      const column = owner?.columns.find((each) => each.field === field) ?? pathInRows(owner, field)?.column;
+      const target = this.models.find(column?.target);
       return [old, now].flatMap((id) => (target && id !== null ? [{ field, model: target.name, id }] : []));
     });
   }

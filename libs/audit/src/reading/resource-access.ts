@@ -24,7 +24,7 @@ export class ResourceAccess {
     const declared = resource.declaration.scope?.(resource.columns(ALIAS), actor) ?? true;
     const delegated = actor.lent?.get(resource.name)?.(ALIAS);
     this.scope = delegated && declared !== true ? sql.or(declared, delegated) : declared;
-    this.guarded = resource.fields
+    this.guarded = resource.model.allFields
       .map((field) => ({ name: field.name, visible: resource.visible(field, actor, ALIAS) }))
       .filter(({ visible }) => visible !== true);
   }

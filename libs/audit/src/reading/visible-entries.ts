@@ -1,4 +1,4 @@
-import { type Sql, sql } from 'keelson/core';
+import { type Model, type Sql, sql } from 'keelson/core';
 import type { EntryRow } from '../trail/entry-row.js';
 import type { ReaderRights } from './record-access.js';
 import type { ResourceAccess } from './resource-access.js';
@@ -13,6 +13,9 @@ export interface VisibleRow extends EntryRow {
 /** These say what kind of thing was tried, and nothing about a record. Any other action or problem might. */
 const GENERIC_ACTIONS = ['read', 'create', 'update', 'delete', 'export', 'import', 'reveal'];
 const GENERIC_PROBLEMS = ['forbidden', 'not_found', 'reason_required', 'reauth_required', 'browser_only'];
+
+/** An entry about child rows holds no other field, so its first tells. */
+const IN_ROWS = '^[^.]+[.]-?[0-9]+[.]';
 
 /** A declared action is logged as `<resource>.<name>`. Its name may tell what a hidden field holds. */
 const IS_DECLARED_ACTION = sql`(about.screen_model IS NOT NULL AND stored.action ^@ (stored.screen || '.'))`;
@@ -73,6 +76,7 @@ export class VisibleEntries {
       WHEN stored.reads <> '{}' THEN access.reads IS NOT NULL AND (about.subject IS NULL OR access.hidden IS NOT NULL)
       WHEN access.is_side_effect AND (stored.record IS NULL OR NOT about.is_resource) THEN false
       WHEN stored.kind = 'update' AND stored.fields <> '{}' AND stored.fields <@ access.hidden THEN false
+      WHEN stored.fields[1] ~ ${IN_ROWS} AND split_part(stored.fields[1], '.', 1) = ANY (access.hidden) THEN false
       ELSE access.hidden IS NOT NULL END`;
   }
 
@@ -175,12 +179,7 @@ export class VisibleEntries {
 
   /** A column without `@Field()` needs `audit.read_values`, and may be a copy of a hidden field. */
   private undeclaredColumns(): Sql {
-    const byModel = this.resources.map(({ model, resource }) => [
-      model,
-      resource.model.columns
-        .filter((column) => !resource.fields.some((field) => field.column === column))
-        .map((column) => column.field),
-    ]);
+    const byModel = this.resources.map(({ model, resource }) => [model, undeclaredIn(resource.model)]);
     return sql`ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(Object.fromEntries(byModel))}::jsonb -> stored.model)
       WHERE NOT (${this.rights.readsValues} AND verdict.has_all_fields))`;
   }
@@ -230,6 +229,13 @@ export class VisibleEntries {
     const cases = resources.map((each) => sql`WHEN ${each.model} THEN ${value(each)}`);
     return sql`(CASE ${model} ${sql.join(cases, ' ')} ELSE ${otherwise} END)`;
   }
+}
+
+function undeclaredIn({ columns, fields, collections }: Model): string[] {
+  return [
+    ...columns.filter((column) => !fields.some((field) => field.column === column)).map(({ field }) => field),
+    ...collections.flatMap(({ name, table }) => undeclaredIn(table).map((inner) => `${name}.${inner}`)),
+  ];
 }
 
 function modelsOf(resources: readonly ResourceAccess[]): string[] {

@@ -58,6 +58,11 @@ export const coreMessages = bilingual({
   'invalid.repeated': ['Give this only once.', 'Bunu yalnızca bir kez verin.'],
   'invalid.cursor': ['This cursor does not belong to this list.', 'Bu imleç bu listeye ait değil.'],
   'invalid.immutable': ['This cannot be changed later.', 'Bu alan sonradan değiştirilemez.'],
+  'invalid.computed': [
+    'This is worked out from the rows. Change those instead.',
+    'Bu değer satırlardan hesaplanır. Satırları değiştirin.',
+  ],
+  'invalid.not_list': ['Send a list.', 'Bir liste gönderin.'],
   'invalid.taken': ['Another record already has this value.', 'Bu değer başka bir kayıtta kullanılıyor.'],
   'invalid.missing_record': ['No such record was found.', 'Böyle bir kayıt bulunamadı.'],
   'invalid.mask_as_value': [

@@ -1,7 +1,8 @@
 import { Inject, Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import { KEELSON_OPTIONS, type KeelsonSettings } from '../keelson.options.js';
-import type { Field } from '../models/model.js';
+import { pathInRows } from '../models/collections.js';
+import type { Collection, Field, Model } from '../models/model.js';
 import type { MessageParams } from '../problems/problem.js';
 import { Extensions } from '../wiring/extensions.js';
 import { Catalog } from './catalog.js';
@@ -50,8 +51,17 @@ export class Translator {
     return this.find(locale, key, params) ?? humanize(key.slice(key.lastIndexOf('.') + 1));
   }
 
-  fieldLabel(locale: string, field: Field): string {
+  fieldLabel(locale: string, field: Field | Collection): string {
     return this.translate(locale, `field.${field.model}.${field.name}`);
+  }
+
+  /** @internal The label of a field inside child rows, such as `lines.0.quantity`. Nothing for any other name. */
+  rowLabel(locale: string, model: Model | undefined, path: string): string | undefined {
+    const { rows, row, column } = pathInRows(model, path) ?? {};
+    if (!rows || !column) return undefined;
+    const number = row === undefined ? '' : ` ${Number(row) + 1}`;
+    const inner = this.translate(locale, `field.${rows.table.name}.${column.field}`);
+    return `${this.fieldLabel(locale, rows)}${number}: ${inner}`;
   }
 
   choiceLabel(locale: string, field: Field, value: string): string {

@@ -1,16 +1,17 @@
 import type { Type } from '@nestjs/common';
 import { Column, type ColumnOptions, type ValueTransformer } from 'typeorm';
 import type { Actor } from '../actor/actor.js';
-import type { FieldKind, MaskStyle, MoneyJson } from '../api.js';
+import type { MaskStyle, MoneyJson } from '../api.js';
 import { snakeCase } from '../catalogs/words.js';
 import type { Masked } from '../values/masked.js';
 import { Money } from '../values/money.js';
 import { declareColumn, declareModel } from './declarations.js';
 import { MaskTransformer } from './mask-transformer.js';
+import type { ColumnKind } from './model.js';
 
 export interface FieldOptions {
   /** Only where the column's type does not say it. */
-  kind?: FieldKind;
+  kind?: ColumnKind;
   /** Shown, but never taken from a client. */
   readOnly?: boolean;
   /** Taken when the record is created, and never changed. */
@@ -30,9 +31,11 @@ export interface FieldOptions {
   section?: string;
   /** Whether it says something about a person. Masked fields always do. */
   personal?: boolean;
+  /** Names child rows. While there are any, a rule sets this field, and a client need not and cannot. */
+  computedFrom?: string;
 }
 
-/** Shows a column or a many-to-one relation in the API, forms, grids, imports and exports. */
+/** Shows a column or a relation in the API, forms, grids, imports and exports. */
 export function Field(options: FieldOptions = {}): PropertyDecorator {
   return (prototype, property) => declareColumn(prototype, property, { field: options });
 }

@@ -1,15 +1,15 @@
 import type { Type } from '@nestjs/common';
 import { getMetadataStorage } from 'class-validator';
 import type { EntityMetadata } from 'typeorm';
-import type { FieldKind } from '../api.js';
 import { SetupError } from '../problems/setup-error.js';
 import { quoteIdentifier } from '../sql/sql.js';
+import { describeCollection, isCollection } from './collections.js';
 import { type ColumnDeclaration, declaredColumns, declaredModel } from './declarations.js';
 import type { FieldOptions } from './decorators.js';
 import { driverOf } from './driver.js';
-import type { Column, ColumnMetadata, Field, Model } from './model.js';
+import type { Column, ColumnKind, ColumnMetadata, Field, Model } from './model.js';
 
-const kindsByType: [RegExp, FieldKind][] = [
+const kindsByType: [RegExp, ColumnKind][] = [
   [/^(smallint|integer|bigint)$/, 'integer'],
   [/^(numeric|real|double precision)$/, 'number'],
   [/^boolean$/, 'boolean'],
@@ -28,8 +28,13 @@ export function describeModel(metadata: EntityMetadata): Model {
   const columns = metadata.columns
     .filter((column) => !column.isVirtualProperty)
     .map((column) => describeColumn(metadata, column, declared));
-  const fields = [...declared].flatMap(([name, { field }]) =>
-    field ? [describeField(metadata, name, field, columns)] : [],
+  const allFields = [...declared].flatMap(([name, { field }]) =>
+    field
+      ? [
+          describeCollection(metadata, name, field, describeModel) ??
+            describeField(metadata, name, field, columns),
+        ]
+      : [],
   );
   return {
     ...declaredModel(entity),
@@ -38,7 +43,9 @@ export function describeModel(metadata: EntityMetadata): Model {
     tableName: metadata.tableName,
     table: qualified(metadata, metadata.tableName),
     columns,
-    fields,
+    fields: allFields.filter((field): field is Field => !isCollection(field)),
+    collections: allFields.filter(isCollection),
+    allFields,
     keys: columns.filter((column) => column.metadata.isPrimary),
     version: columns.find((column) => column.metadata.isVersion),
     deletedAt: columns.find((column) => column.metadata.isDeleteDate),
@@ -89,9 +96,7 @@ function describeField(
   const column = columns.find((each) => each.field === name);
   const where = `${entity.name}.${name}`;
   if (!column)
-    throw new SetupError(
-      `${where} has @Field() but is neither a column nor a many-to-one relation. Add @Column().`,
-    );
+    throw new SetupError(`${where} has @Field() but is neither a column nor a relation. Add @Column().`);
   const { metadata } = column;
   if (metadata.isVirtual)
     throw new SetupError(

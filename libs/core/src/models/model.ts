@@ -6,6 +6,9 @@ import type { FieldOptions } from './decorators.js';
 
 export type ColumnMetadata = EntityMetadata['columns'][number];
 
+/** The kinds of field that are a column of the record's own table. */
+export type ColumnKind = Exclude<FieldKind, 'rows'>;
+
 /** A column of an entity's table, whether or not it is a field. */
 export interface Column extends Omit<ColumnDeclaration, 'field'> {
   /** The entity's property: `managerId`. */
@@ -16,7 +19,7 @@ export interface Column extends Omit<ColumnDeclaration, 'field'> {
   readonly field: string;
   /** The type to cast a parameter to. It has no length or scale, which would cut a value short. */
   readonly sqlType: string;
-  readonly kind: FieldKind;
+  readonly kind: ColumnKind;
   /** The entity that a foreign key points to. */
   readonly target?: Type;
   readonly metadata: ColumnMetadata;
@@ -26,12 +29,30 @@ export interface Column extends Omit<ColumnDeclaration, 'field'> {
 export interface Field extends FieldOptions {
   readonly name: string;
   readonly model: string;
-  readonly kind: FieldKind;
+  readonly kind: ColumnKind;
   readonly column: Column;
   /** Whether a new record must come with it. */
   readonly required: boolean;
   readonly maxLength?: number;
 }
+
+/** A field that is a list of rows in another table. */
+interface InTable extends Omit<FieldOptions, 'kind'> {
+  readonly name: string;
+  readonly model: string;
+  readonly table: Model;
+  /** The table's column that points to the record. */
+  readonly owner: Column;
+}
+
+/** A one-to-many relation whose rows are part of the record. */
+export interface RowsField extends InTable {
+  readonly kind: 'rows';
+  /** The table's column that keeps the rows in order. */
+  readonly position: Column;
+}
+
+export type Collection = RowsField;
 
 /** An entity, as its TypeORM and Keelson decorators describe it. */
 export interface Model<Entity = object> extends ModelDeclaration {
@@ -42,6 +63,9 @@ export interface Model<Entity = object> extends ModelDeclaration {
   readonly table: string;
   readonly columns: readonly Column[];
   readonly fields: readonly Field[];
+  readonly collections: readonly Collection[];
+  /** `fields` and `collections`, in the order of their declaration. */
+  readonly allFields: readonly (Field | Collection)[];
   readonly keys: readonly Column[];
   readonly version?: Column;
   readonly deletedAt?: Column;

@@ -50,6 +50,7 @@ export const operatorsByKind: Readonly<Record<FieldKind, readonly FilterOperator
   relation: equality,
   choices: ['contains', 'empty'],
   json: ['empty'],
+  rows: ['empty'],
 };
 
 export const comparisons: Partial<Record<FilterOperator, string>> = {

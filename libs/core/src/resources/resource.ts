@@ -1,6 +1,6 @@
 import { type Actor, can } from '../actor/actor.js';
 import { snakeCase } from '../catalogs/words.js';
-import type { Column, Field, Model } from '../models/model.js';
+import type { Collection, Column, Field, Model, RowsField } from '../models/model.js';
 import { type Columns, columnsOf } from '../models/rows.js';
 import { type Sql, sql } from '../sql/sql.js';
 import type { Operation, ResourceDeclaration, RowRule } from './declaration.js';
@@ -21,6 +21,7 @@ export class Resource<Entity = Row> {
   readonly labelField?: Field;
   readonly declaration: ResourceDeclaration;
   private readonly permissionPrefix: string;
+  private readonly rows = new Map<RowsField, Resource>();
 
   constructor(
     declaration: ResourceDeclaration<Entity>,
@@ -41,6 +42,21 @@ export class Resource<Entity = Row> {
 
   field(name: string): Field | undefined {
     return this.fields.find((field) => field.name === name);
+  }
+
+  /** @internal */
+  collection(name: string): Collection | undefined {
+    return this.model.collections.find((field) => field.name === name);
+  }
+
+  /** @internal Child rows as a resource that has no routes and no rules, to read and check them as records are. */
+  rowsOf(field: RowsField): Resource {
+    const table = field.table as Model<Row>;
+    const permissions = { update: false, delete: false } as const;
+    const rows =
+      this.rows.get(field) ?? new Resource({ entity: table.entity, path: this.name, permissions }, table);
+    this.rows.set(field, rows);
+    return rows;
   }
 
   /** The permission for an operation, or nothing if it is switched off. */
@@ -110,7 +126,7 @@ export class Resource<Entity = Row> {
     return sql.and(this.allows(actor, 'read'), this.scope(actor, alias), this.notErased(alias));
   }
 
-  visible(field: Field, actor: Actor, alias = ROW): Sql | boolean {
+  visible(field: Field | Collection, actor: Actor, alias = ROW): Sql | boolean {
     return this.apply(this.declaration.visible?.[field.name]?.when, actor, alias);
   }
 

@@ -10,6 +10,8 @@ export interface CallFacts {
   readonly kind?: string;
   readonly screen?: string;
   readonly action?: string;
+  /** @internal The field whose table the writer is changing, as `Deal.lines`. It has raised the version already. */
+  readonly writing?: string;
   readonly reason?: string;
   readonly transition?: {
     readonly name: string;

@@ -1,25 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
-import {
-  Clock,
-  DataFileSection,
-  Extensions,
-  type Model,
-  ReadLog,
-  Resources,
-  sql,
-  Translator,
-  UnitOfWork,
-} from 'keelson/core';
+import { Clock, DataFileSection, Extensions, ReadLog } from 'keelson/core';
 import { PastRecords } from '../../../audit/src/internal.js';
-import { listLimits, type ModelColumn } from '../../../core/src/internal.js';
+import { listLimits } from '../../../core/src/internal.js';
 import type { AccessJson } from '../api.js';
-import { isAmong, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 import { Identifiers } from '../people/identifiers.js';
 import { PersonData } from '../people/person-data.js';
 import type { Person } from '../people/person.js';
 import { AccessReport } from './access-report.js';
+import { RecordValues } from './record-values.js';
 
 const MAX_ACCESSES = 10_000;
 
@@ -27,7 +17,6 @@ const MAX_ACCESSES = 10_000;
 @Injectable()
 export class DataFile {
   constructor(
-    private readonly unit: UnitOfWork,
     private readonly map: DataMap,
     private readonly data: PersonData,
     private readonly identifiers: Identifiers,
@@ -36,8 +25,7 @@ export class DataFile {
     private readonly report: AccessReport,
     private readonly trail: AuditTrail,
     private readonly readLog: ReadLog,
-    private readonly resources: Resources,
-    private readonly translator: Translator,
+    private readonly values: RecordValues,
     private readonly clock: Clock,
   ) {}
 
@@ -48,8 +36,10 @@ export class DataFile {
     for (const { model } of this.map.holdingsOf(person.resource.model)) {
       const ids = stored.get(model.name) ?? [];
       if (ids.length === 0) continue;
-      records[model.name] = await this.rows(model, ids);
+      records[model.name] = await this.values.of(model, ids);
       for (const column of model.columns) if (column.mask) revealed.add(column.field);
+      for (const { name, table } of model.collections)
+        for (const column of table.columns) if (column.mask) revealed.add(`${name}.${column.field}`);
       if (model !== person.resource.model) this.readLog.note(model.name, ids);
     }
     this.trail.record({
@@ -90,32 +80,6 @@ export class DataFile {
     for (const section of this.extensions.all(DataFileSection))
       sections[section.name] = await section.collect(subject);
     return sections;
-  }
-
-  private async rows(model: Model, ids: readonly string[]): Promise<Record<string, unknown>[]> {
-    // A column that neither the trail nor the API shows may be a secret, such as a password hash.
-    const isSecret = (column: ModelColumn): boolean =>
-      model.audited?.exclude?.includes(column.property) === true &&
-      !model.fields.some((field) => field.column === column);
-    const columns = model.columns.filter((column) => column !== model.version && !isSecret(column));
-    const rows = await this.unit.read<{ values: unknown[] }>(sql`
-      SELECT to_jsonb(ARRAY[${sql.join(columns.map((column) => this.valueOf(column)))}]) AS values
-      FROM ${tableOf(model)} AS record WHERE ${isAmong(model, ids)}`);
-    return rows.map(({ values }) =>
-      Object.fromEntries(columns.map((column, index) => [column.field, values[index]])),
-    );
-  }
-
-  /** A relation comes with its label, unless that would name another person. */
-  private valueOf({ name, target, sqlType }: ModelColumn): unknown {
-    const value = sql.identifier('record', name);
-    const related = this.resources.all.find(({ model }) => model.entity === target && !model.sensitive);
-    // JSON numbers would be read as floats.
-    if (!related)
-      return /^(numeric|bigint)$/.test(sqlType) ? sql`to_jsonb(${value}::text)` : sql`to_jsonb(${value})`;
-    const label = related.label(this.translator.languageOf(this.unit.call.locale), 'related');
-    return sql`(SELECT jsonb_build_object('id', ${value}, 'label', ${label})
-      FROM ${related.from('related')} WHERE ${related.id('related')} = ${value})`;
   }
 
   private async accesses(person: Person): Promise<{ items: AccessJson[]; complete: boolean }> {

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { auditPermissions } from 'keelson/audit';
 import { can, ReadLog, type Resource, Resources, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
 import { COMMENT, Mentions } from '../../../audit/src/internal.js';
-import { maskOf } from '../../../core/src/internal.js';
+import { maskOf, pathInRows } from '../../../core/src/internal.js';
 import type { CandidateJson } from '../api.js';
-import { columnNamed, isAmong } from '../map/columns.js';
+import { columnNamed, fieldAt, isAmong } from '../map/columns.js';
 import type { PersonIdentifiers } from '../people/identifiers.js';
 import { type Candidate, isTicked, type ModuleCandidate, type RecordCandidate, TRAIL } from './candidates.js';
 
@@ -52,7 +52,8 @@ export class CandidatePresenter {
     // That a case mentions a name would already suggest that someone of that name has a case.
     if (!resource || resource.declaration.asksReason) return this.confidential();
     const declared = resource.field(field);
-    const other = field === COMMENT ? this.text('privacy.comments') : field;
+    const inRows = this.translator.rowLabel(this.unit.call.locale, resource.model, field);
+    const other = field === COMMENT ? this.text('privacy.comments') : (inRows ?? field);
     const label = declared ? this.translator.fieldLabel(this.unit.call.locale, declared) : other;
     return { model, field, labels: { model: this.text(`model.${model}`), field: label } };
   }
@@ -87,7 +88,7 @@ export class CandidatePresenter {
 
   private mayRead(resource: Resource, name: string): Sql | false {
     const { actor } = this.unit;
-    const field = resource.field(name);
+    const field = fieldAt(resource.model, name);
     if (resource.declaration.asksReason || field?.column.mask || (!field && name !== COMMENT)) return false;
     const { sensitive } = resource.model;
     const subject = columnNamed(resource.model, sensitive?.subject);
@@ -95,7 +96,10 @@ export class CandidatePresenter {
     // The trail shows these values to the officer anyway.
     const throughTrail = can(actor, auditPermissions.readValues) && isAboutNobody;
     // A comment can speak of any field.
-    const visible = (field ? [field] : resource.fields).map((each) => resource.visible(each, actor));
+    const shownIn = pathInRows(resource.model, name)?.rows ?? field;
+    const visible = (shownIn ? [shownIn] : resource.model.allFields).map((each) =>
+      resource.visible(each, actor),
+    );
     return sql.and(sql.or(resource.allows(actor, 'read'), throughTrail), resource.scope(actor), ...visible);
   }
 

@@ -3,8 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { Eraser, type ErasureSubject, Extensions, Models } from 'keelson/core';
 import { Mentions, placeKey, TrailEraser } from '../../../audit/src/internal.js';
 import { type RecordText, Secrets, type TextPlace } from '../../../core/src/internal.js';
-import { isPersonal } from '../map/columns.js';
+import { fieldAt, isPersonal } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
+import type { StoredText } from '../map/free-text.js';
 import type { MatchKind, PersonIdentifiers } from '../people/identifiers.js';
 import { contains } from '../people/person.js';
 import { TextSearch } from '../people/text-search.js';
@@ -34,7 +35,7 @@ export type Candidate = RecordCandidate | ModuleCandidate;
 export interface Search {
   readonly candidates: Candidate[];
   /** The current text of each field that may contain a match. */
-  readonly stored: RecordText[];
+  readonly stored: StoredText[];
   /** How many fields of held records contain a match. They are not offered. */
   readonly held: number;
 }
@@ -68,7 +69,10 @@ export class Candidates {
   ): Promise<Search> {
     const any = new Mentions(kinds.flatMap((kind) => identifiers[kind]));
     const { stored, inModules, inTrail } = await this.texts.find(any.pattern, options);
-    const current = [...stored, ...inModules.filter((text) => 'record' in text)];
+    const current = [
+      ...stored.map(({ model, record, field, text }) => ({ model, record, field, text })),
+      ...inModules.filter((text) => 'record' in text),
+    ];
     const past = inTrail.filter((text) => 'record' in text).filter((text) => !this.isSomeonesOwn(text));
 
     const isTheirs = contains(subject.records);
@@ -120,10 +124,11 @@ export class Candidates {
 
   /** Another person's or user's own name or address is never a mention, even when it is the same. */
   private isSomeonesOwn({ model, field: name }: TextPlace): boolean {
-    const field = this.models.find(model)?.fields.find((each) => each.name === name);
-    return (
-      field !== undefined && isPersonal(field) && !this.map.freeText.some((each) => each.field === field)
+    const field = fieldAt(this.models.find(model), name);
+    const isFreeText = this.map.freeText.some(
+      (each) => each.field.column.metadata === field?.column.metadata,
     );
+    return field !== undefined && isPersonal(field) && !isFreeText;
   }
 
   /** The same in the preview and in the erasure. It is keyed, so that it does not reveal the record. */

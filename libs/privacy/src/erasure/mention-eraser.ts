@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, sql, UnitOfWork } from 'keelson/core';
 import type { Redactions } from '../../../audit/src/internal.js';
-import { databaseFault, type ModelField, type RecordText } from '../../../core/src/internal.js';
+import { databaseFault, type ModelField } from '../../../core/src/internal.js';
 import { isAmong, keyOf, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
+import type { StoredText } from '../map/free-text.js';
 import { blankOf } from './record-eraser.js';
 
 /** Replaces a person's name and numbers in the free text of records. */
@@ -15,13 +16,13 @@ export class MentionEraser {
   ) {}
 
   /** Takes texts whose rows are locked. */
-  async erase(texts: readonly RecordText[], redactions: Redactions): Promise<void> {
-    for (const { model, field } of this.map.freeText) {
+  async erase(texts: readonly StoredText[], redactions: Redactions): Promise<void> {
+    for (const source of this.map.freeText) {
       const changed = texts
-        .filter((each) => each.model === model.name && each.field === field.name)
+        .filter((each) => each.source === source)
         .filter((each) => redactions.at(each).areIn(each.text))
-        .map((each): [string, string] => [each.record, redactions.at(each).redact(each.text)]);
-      if (changed.length > 0) await this.write(model, field, changed);
+        .map((each): [string, string] => [each.row, redactions.at(each).redact(each.text)]);
+      if (changed.length > 0) await this.write(source.model, source.field, changed);
     }
   }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Clock, sql, Translator, UnitOfWork } from 'keelson/core';
+import { Clock, Models, sql, Translator, UnitOfWork } from 'keelson/core';
 import type { ErasureItem, ErasureItemJson, ReceiptJson } from '../api.js';
 import type { Person } from '../people/person.js';
 
@@ -17,6 +17,7 @@ export class Receipts {
     private readonly unit: UnitOfWork,
     private readonly translator: Translator,
     private readonly clock: Clock,
+    private readonly models: Models,
   ) {}
 
   async issue(person: Person, entry: string, items: readonly ErasureItem[]): Promise<ReceiptJson> {
@@ -49,7 +50,10 @@ export class Receipts {
     const why = this.translator.find(locale, `privacy.keep.${name}`) ?? text('privacy.keep');
     return {
       name: text(source === 'model' ? `model.${name}` : `eraser.${name}`),
-      fields: fields.map((field) => text(`field.${name}.${field}`)),
+      fields: fields.map(
+        (field) =>
+          this.translator.rowLabel(locale, this.models.find(name), field) ?? text(`field.${name}.${field}`),
+      ),
       why: outcome === 'kept' ? why : undefined,
     };
   }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Sql, sql, UnitOfWork } from 'keelson/core';
+import { type Model, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { ERASED, type RecordSet } from '../../../audit/src/internal.js';
 import type { ModelField } from '../../../core/src/internal.js';
 import type { ErasureItem } from '../api.js';
-import { isAmong, isUnique, tableOf } from '../map/columns.js';
+import { isAmong, isOwnedBy, isUnique, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 import type { Holding } from '../map/holdings.js';
 
@@ -16,29 +16,45 @@ export class RecordEraser {
   ) {}
 
   plan(records: RecordSet): ErasureItem[] {
-    return this.each(records).flatMap(([{ model, subject, onErasure, erasable }, ids]): ErasureItem[] => {
-      const item = (outcome: ErasureItem['outcome'], fields: readonly ModelField[]): ErasureItem => ({
+    return this.each(records).flatMap(([holding, ids]): ErasureItem[] => {
+      const { model, subject, onErasure, erasable, emptied, erasableInRows } = holding;
+      const item = (outcome: ErasureItem['outcome'], fields: string[]): ErasureItem => ({
         name: model.name,
         source: 'model',
         outcome,
         count: ids.length,
-        fields: fields.map((field) => field.name),
+        fields,
       });
       if (onErasure === 'delete') return [item('deleted', [])];
-      const kept = model.fields.filter((field) => !erasable.includes(field) && field.column !== subject);
-      return [...(erasable.length > 0 ? [item('blanked', erasable)] : []), item('kept', kept)];
+      const blanked = [
+        ...[...erasable, ...emptied].map(({ name }) => name),
+        ...erasableInRows.map(({ rows, field }) => `${rows.name}.${field.name}`),
+      ];
+      const kept = model.allFields
+        .map(({ name }) => name)
+        .filter((name) => !blanked.includes(name) && name !== subject.field);
+      return [...(blanked.length > 0 ? [item('blanked', blanked)] : []), item('kept', kept)];
     });
   }
 
   async erase(records: RecordSet): Promise<void> {
-    for (const [{ model, onErasure, erasable }, ids] of this.each(records)) {
-      const theirs = isAmong(model, ids);
-      if (onErasure === 'delete') await this.unit.query(sql`DELETE FROM ${tableOf(model)} WHERE ${theirs}`);
-      else if (erasable.length > 0) {
-        const blanks = erasable.map((field) => sql`${sql.identifier(field.column.name)} = ${blankOf(field)}`);
-        await this.unit.query(sql`UPDATE ${tableOf(model)} SET ${sql.join(blanks)} WHERE ${theirs}`);
+    for (const [{ model, onErasure, erasable, emptied, erasableInRows }, ids] of this.each(records)) {
+      if (onErasure === 'delete') {
+        await this.unit.query(sql`DELETE FROM ${tableOf(model)} WHERE ${isAmong(model, ids)}`);
+        continue;
       }
+      await this.blank(model, erasable, isAmong(model, ids));
+      for (const each of emptied)
+        await this.unit.query(sql`DELETE FROM ${tableOf(each.table)} WHERE ${isOwnedBy(each, ids)}`);
+      for (const { rows, field } of erasableInRows)
+        await this.blank(rows.table, [field], isOwnedBy(rows, ids));
     }
+  }
+
+  private async blank(model: Model, fields: readonly ModelField[], where: Sql): Promise<void> {
+    const blanks = fields.map((field) => sql`${sql.identifier(field.column.name)} = ${blankOf(field)}`);
+    if (blanks.length > 0)
+      await this.unit.query(sql`UPDATE ${tableOf(model)} SET ${sql.join(blanks)} WHERE ${where}`);
   }
 
   private each(records: RecordSet): [Holding, readonly string[]][] {

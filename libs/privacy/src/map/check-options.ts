@@ -15,7 +15,10 @@ export function optionMistakes({ models: policies, retention }: PrivacySettings,
     check('models', name, (model) => {
       const missing = [subject ?? [], userName ?? [], keep]
         .flat()
-        .find((property) => !columnNamed(model, property));
+        .find(
+          (property) =>
+            !columnNamed(model, property) && !model.collections.some((each) => each.name === property),
+        );
       if (missing) return `it has no column "${missing}"`;
       if (!subject && !model.sensitive) return 'it belongs to no person. Give "subject", or add @Sensitive()';
       if (onErasure !== 'delete') return false;

@@ -1,8 +1,20 @@
 import { type Model, type Sql, sql } from 'keelson/core';
-import type { ModelColumn, ModelField } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  isCollection,
+  type ModelColumn,
+  type ModelField,
+  pathInRows,
+} from '../../../core/src/internal.js';
 
 export function columnNamed(model: Model, property: string | undefined): ModelColumn | undefined {
   return model.columns.find((column) => column.property === property);
+}
+
+/** A field of the model, or one inside its child rows: `lines.0.description`. */
+export function fieldAt(model: Model | undefined, path: string): ModelField | undefined {
+  const inRows = pathInRows(model, path);
+  return (inRows?.rows.table ?? model)?.fields.find(({ name }) => name === (inRows?.column.field ?? path));
 }
 
 export function tableOf(model: Model): Sql {
@@ -23,8 +35,13 @@ export function isAmong(model: Model, ids: readonly string[]): Sql {
   return sql`${sql.identifier(key.name)} = ANY (${ids}::${sql.raw(key.sqlType)}[])`;
 }
 
-export function isPersonal(field: ModelField): boolean {
-  return field.personal === true || field.column.mask !== undefined;
+export function isPersonal(field: ModelField | Collection): boolean {
+  return field.personal === true || (!isCollection(field) && field.column.mask !== undefined);
+}
+
+/** The rows of a collection's table that belong to these records. */
+export function isOwnedBy({ owner }: Collection, ids: readonly string[]): Sql {
+  return sql`${sql.identifier(owner.name)} = ANY (${ids}::${sql.raw(owner.sqlType)}[])`;
 }
 
 /** A value that is masked only in part, such as a phone number or an IBAN, identifies its owner. */

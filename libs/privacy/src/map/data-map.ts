@@ -4,6 +4,7 @@ import type { ModelField } from '../../../core/src/internal.js';
 import { PRIVACY_OPTIONS, type PrivacySettings } from '../privacy.options.js';
 import { optionMistakes } from './check-options.js';
 import { holdsText, isPersonal } from './columns.js';
+import type { FreeText } from './free-text.js';
 import { type Holding, holdingsIn } from './holdings.js';
 
 /** Where personal data lives, as the entities declare it. */
@@ -12,16 +13,22 @@ export class DataMap {
   /** The resources whose records are people. */
   readonly people: readonly Resource[];
   readonly holdings: readonly Holding[];
-  /** Fields in which someone may have written about anybody. */
-  readonly freeText: readonly { model: Model; field: ModelField }[];
+  readonly freeText: readonly FreeText[];
 
   constructor(@Inject(PRIVACY_OPTIONS) options: PrivacySettings, models: Models, resources: Resources) {
     SetupError.throwIfAny(optionMistakes(options, models));
     this.holdings = holdingsIn(models.all, options.models);
     this.people = resources.all.filter(({ model }) => this.isPerson(model));
-    this.freeText = models.all.flatMap((model) =>
-      model.fields.filter((field) => this.isFreeText(model, field)).map((field) => ({ model, field })),
-    );
+    const collections = models.all.flatMap((model) => model.collections);
+    this.freeText = models.all.flatMap((model) => {
+      const within = collections
+        .filter((each) => each.kind === 'rows')
+        .find(({ table }) => table.entity === model.entity);
+      const owner = models.find(within?.model) ?? model;
+      return model.fields
+        .filter((field) => this.isFreeText(owner, field))
+        .map((field) => ({ model, field, within }));
+    });
   }
 
   /** Takes a name that a client sent. Throws a 404 unless it is a resource of people. */

@@ -1,5 +1,5 @@
 import { type Model, SetupError } from 'keelson/core';
-import type { ModelColumn, ModelField } from '../../../core/src/internal.js';
+import type { Collection, ModelColumn, ModelField } from '../../../core/src/internal.js';
 import type { ModelPolicy } from '../privacy.options.js';
 import { columnNamed, holdsText, isPersonal } from './columns.js';
 
@@ -14,6 +14,10 @@ export interface Holding {
   readonly onErasure: 'delete' | 'blank';
   /** The personal fields that an erasure blanks. */
   readonly erasable: readonly ModelField[];
+  /** The personal collections, which an erasure empties. */
+  readonly emptied: readonly Collection[];
+  /** The personal fields in other collections' rows, which it blanks. */
+  readonly erasableInRows: readonly { rows: Collection; field: ModelField }[];
 }
 
 export function holdingsIn(models: readonly Model[], policies: Record<string, ModelPolicy>): Holding[] {
@@ -33,6 +37,7 @@ function describe(model: Model, policy: ModelPolicy, models: readonly Model[]): 
     );
   const canBlank = ({ column }: ModelField): boolean =>
     !column.metadata.isPrimary && (column.metadata.isNullable || holdsText(column));
+  const collections = model.collections.filter(({ name }) => !policy.keep?.includes(name));
   return {
     model,
     person,
@@ -42,5 +47,13 @@ function describe(model: Model, policy: ModelPolicy, models: readonly Model[]): 
     erasable: model.fields.filter(
       (field) => isPersonal(field) && canBlank(field) && !policy.keep?.includes(field.column.property),
     ),
+    emptied: collections.filter(isPersonal),
+    erasableInRows: collections
+      .filter((rows) => !isPersonal(rows))
+      .flatMap((rows) =>
+        rows.table.fields
+          .filter((field) => isPersonal(field) && canBlank(field))
+          .map((field) => ({ rows, field })),
+      ),
   };
 }

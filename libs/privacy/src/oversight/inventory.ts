@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Directory, Extensions, type Model, Models, Resources, Translator, UnitOfWork } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { isCollection, type ModelField } from '../../../core/src/internal.js';
 import type { InventoryField, InventoryModel } from '../api.js';
 import { isPersonal } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
@@ -21,8 +21,13 @@ export class Inventory {
 
   async list(): Promise<InventoryModel[]> {
     const items: InventoryModel[] = [];
-    for (const model of this.models.all)
-      if (model.sensitive ?? model.fields.some(isPersonal)) items.push(await this.describe(model));
+    const childRows = this.models.all.flatMap(({ collections }) =>
+      collections.map(({ table }) => table.entity),
+    );
+    for (const model of this.models.all.filter(({ entity }) => !childRows.includes(entity))) {
+      const item = await this.describe(model);
+      if (model.sensitive ?? item.fields.length > 0) items.push(item);
+    }
     return items.sort((a, b) => b.fields.length - a.fields.length);
   }
 
@@ -32,13 +37,25 @@ export class Inventory {
     const holding = this.map.holdings.find((each) => each.model === model);
     const retention = records[model.name];
     const fields: InventoryField[] = [];
-    for (const field of model.fields.filter(isPersonal)) {
+    const inRows = model.collections.flatMap(({ name, table }) =>
+      table.fields.map((field) => ({ name: `${name}.${field.name}`, field })),
+    );
+    const erased = holding && [
+      ...holding.erasable,
+      ...holding.emptied.flatMap((each) => [each, ...each.table.fields]),
+      ...holding.erasableInRows.map(({ field }) => field),
+    ];
+    for (const { name, field } of [
+      ...model.allFields.map((field) => ({ name: field.name, field })),
+      ...inRows,
+    ]) {
+      if (!isPersonal(field)) continue;
       fields.push({
-        name: field.name,
-        label: this.translator.fieldLabel(locale, field),
-        mask: field.column.mask?.style ?? null,
-        reveal: await this.whoReveals(field),
-        keptOnErasure: holding?.onErasure !== 'delete' && !holding?.erasable.includes(field),
+        name,
+        label: this.translator.rowLabel(locale, model, name) ?? this.translator.fieldLabel(locale, field),
+        mask: isCollection(field) ? null : (field.column.mask?.style ?? null),
+        reveal: isCollection(field) ? null : await this.whoReveals(field),
+        keptOnErasure: holding?.onErasure !== 'delete' && !erased?.includes(field),
       });
     }
     return {

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Eraser, Extensions, type FoundText, sql, UnitOfWork } from 'keelson/core';
 import { TrailEraser } from '../../../audit/src/internal.js';
-import type { RecordText } from '../../../core/src/internal.js';
 import { keyOf, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
+import { placeOf, type StoredText } from '../map/free-text.js';
 
 export interface FoundTexts {
   /** The current text of records' fields. */
-  readonly stored: RecordText[];
+  readonly stored: StoredText[];
   readonly inModules: FoundText[];
   readonly inTrail: FoundText[];
 }
@@ -25,14 +25,14 @@ export class TextSearch {
   /** `lock` locks the matching records, so that no edit is lost between finding and erasing. */
   async find(pattern: string, { lock = false } = {}): Promise<FoundTexts> {
     if (pattern === '') return { stored: [], inModules: [], inTrail: [] };
-    const stored: RecordText[][] = [];
-    for (const { model, field } of this.map.freeText) {
+    const stored: StoredText[][] = [];
+    for (const source of this.map.freeText) {
+      const { model, field } = source;
       const column = sql.identifier(field.column.name);
-      stored.push(
-        await this.unit.read(sql`
-          SELECT ${keyOf(model)} AS record, ${model.name}::text AS model, ${field.name}::text AS field, ${column} AS text
-          FROM ${tableOf(model)} WHERE ${column} ~ ${pattern} ${sql.raw(lock ? 'ORDER BY 1 FOR NO KEY UPDATE' : '')}`),
-      );
+      const texts = await this.unit.read<Omit<StoredText, 'source'>>(sql`
+        SELECT ${keyOf(model)} AS row, ${placeOf(source)}, ${column} AS text
+        FROM ${tableOf(model)} WHERE ${column} ~ ${pattern} ${sql.raw(lock ? 'ORDER BY 1 FOR NO KEY UPDATE' : '')}`);
+      stored.push(texts.map((text) => ({ ...text, source })));
     }
     const inModules: FoundText[][] = [];
     for (const eraser of this.extensions.all(Eraser)) inModules.push((await eraser.search?.(pattern)) ?? []);

@@ -52,6 +52,8 @@ export class DeletePreview {
     return this.models.all.flatMap((model) =>
       model.metadata.foreignKeys.flatMap((key): Reached[] => {
         if (key.referencedEntityMetadata !== parent.metadata) return [];
+        // Child rows are a part of what is being deleted.
+        if (parent.collections.some(({ owner }) => key.columns.includes(owner.metadata))) return [];
         if (key.onDelete !== 'CASCADE' && key.onDelete !== 'SET NULL') return [];
         const isCycle = key.onDelete === 'CASCADE' && [...path, parent].includes(model);
         const where =

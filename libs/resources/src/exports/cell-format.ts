@@ -1,5 +1,10 @@
-import type { FieldKind } from 'keelson/core';
+import type { Call, FieldKind, Translator } from 'keelson/core';
 import type { MoneyJson, RelationJson } from '../../../core/src/api.js';
+
+export function cellFormatOf({ locale, timeZone }: Call, translator: Translator): CellFormat {
+  const text = (key: string): string => translator.translate(locale, key);
+  return new CellFormat(locale, timeZone, { yes: text('export.yes'), no: text('export.no') });
+}
 
 /** Writes values as text that a spreadsheet in the user's language reads correctly. */
 export class CellFormat {

@@ -10,7 +10,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { RESOURCES_OPTIONS, type ResourcesSettings } from '../resources.options.js';
-import { CellFormat } from './cell-format.js';
+import { cellFormatOf } from './cell-format.js';
 import { PdfFonts } from './pdf-fonts.js';
 import { writeCsv } from './write-csv.js';
 import { writePdf } from './write-pdf.js';
@@ -39,9 +39,8 @@ export class FileExporter implements Exporter, OnModuleInit {
 
   async send(response: Response, file: ExportFile): Promise<void> {
     await this.unit.checkpoint();
-    const { locale, timeZone } = this.unit.call;
-    const text = (key: string): string => this.translator.translate(locale, key);
-    const format = new CellFormat(locale, timeZone, { yes: text('export.yes'), no: text('export.no') });
+    const { timeZone } = this.unit.call;
+    const format = cellFormatOf(this.unit.call, this.translator);
     const chunks =
       file.format === 'pdf'
         ? writePdf(file, format, await this.pdfFonts())

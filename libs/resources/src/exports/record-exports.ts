@@ -13,12 +13,17 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
+import type { Item } from '../collections/collection-kind.js';
+import { collectionNamed } from '../collections/kinds.js';
 import { QueryGuard, type QueryPlan } from '../query/query-guard.js';
-import { isRelation } from '../query/source.js';
+import { isRelation, type Source } from '../query/source.js';
 import { Projection, type Shown } from '../reading/projection.js';
 import { RecordReader } from '../reading/record-reader.js';
 import { RelationOptions } from '../reading/relation-options.js';
+import { cellFormatOf } from './cell-format.js';
+
+type AnyField = ModelField | Collection;
 
 interface ExportRequest {
   query: ListQuery;
@@ -55,7 +60,13 @@ export class RecordExports {
     if (resource.model.sensitive) {
       const { sort, filters } = query;
       this.trail.noteExport({ model: resource.model.name, format, rows: ids.length, sort, filters }, ids);
-    } else await this.noteRelated(plan, fields, ids);
+    } else
+      await this.noteRelated(
+        plan,
+        resource.fields.filter((field) => fields.includes(field)),
+        ids,
+      );
+    for (const field of fields.filter(isCollection)) await this.noteInCollection(plan.source, field, ids);
 
     const { locale } = this.unit.call;
     if (plan.ignored.length > 0) response.setHeader('X-Keelson-Ignored', plan.ignored.join(','));
@@ -65,7 +76,7 @@ export class RecordExports {
       title: this.translator.translate(locale, `resource.${resource.name}`),
       columns: fields.map((field) => ({
         label: this.translator.fieldLabel(locale, field),
-        kind: field.column.mask ? 'text' : field.kind,
+        kind: isCollection(field) || field.column.mask ? 'text' : field.kind,
       })),
       rows: this.rowsOf(resource, fields, ids),
     });
@@ -95,20 +106,45 @@ export class RecordExports {
     }
   }
 
+  /** Showing a collection logs the people whom it names, and that has to come before the file. */
+  private async noteInCollection(source: Source, field: Collection, ids: RecordId[]): Promise<void> {
+    const { resource, resources, actor } = source;
+    const collection = collectionNamed(resource, field.name)!;
+    if (![...collection.targets.values()].some((entity) => resources.of(entity).model.sensitive)) return;
+    const project = (rows: Source, shown: Shown): Projection => new Projection(rows, shown, false);
+    const { select, present } = collection.show({ source, shown: this.reader.logged, project });
+    for (let start = 0; start < ids.length; start += ROWS_IN_A_READ) {
+      const rows = await this.unit.read<{ id: RecordId; items: Item[] | null }>(sql`
+        SELECT ${resource.id()} AS id, ${select} AS items FROM ${resource.from()}
+        WHERE ${resource.id()} = ANY(${ids.slice(start, start + ROWS_IN_A_READ)}) AND ${sql.and(resource.visible(field, actor))}`);
+      for (const { id, items } of rows) present(items ?? [], id);
+    }
+  }
+
+  /** Returns the function that turns a value, as the API shows it, into a cell. */
+  private async cellOf(resource: Resource, field: AnyField): Promise<(value: unknown) => unknown> {
+    if (isCollection(field)) {
+      const cell = await collectionNamed(resource, field.name)!.cell({
+        format: cellFormatOf(this.unit.call, this.translator),
+        cellOf: (inner) => this.cellOf(resource, inner),
+      });
+      return (items) => cell((items ?? []) as Item[]) || null;
+    }
+    const labels = new Map((await this.options.choicesOf(field))?.map(({ value, label }) => [value, label]));
+    const labelled = (value: unknown): unknown => labels.get(value as string) ?? value;
+    return (value) =>
+      field.kind === 'choices' && Array.isArray(value) ? value.map(labelled) : labelled(value);
+  }
+
   private async *rowsOf(
     resource: Resource,
-    fields: ModelField[],
+    fields: AnyField[],
     ids: RecordId[],
   ): AsyncGenerator<unknown[][]> {
     const cells: ((record: Record<string, unknown>) => unknown)[] = [];
     for (const field of fields) {
-      const labels = new Map(
-        (await this.options.choicesOf(field))?.map(({ value, label }) => [value, label]),
-      );
-      const labelled = (value: unknown): unknown => labels.get(value as string) ?? value;
-      cells.push(({ [field.name]: value }) =>
-        field.kind === 'choices' && Array.isArray(value) ? value.map(labelled) : labelled(value),
-      );
+      const cell = await this.cellOf(resource, field);
+      cells.push((record) => cell(record[field.name]));
     }
     for (let start = 0; start < ids.length; start += ROWS_IN_A_READ) {
       const batch = ids.slice(start, start + ROWS_IN_A_READ);
@@ -123,11 +159,12 @@ export class RecordExports {
 }
 
 /** By default, all fields; where the file could be imported back, only the writable ones. */
-function fieldsOf(resource: Resource, names?: string[]): ModelField[] {
+function fieldsOf(resource: Resource, names?: string[]): AnyField[] {
+  const { allFields } = resource.model;
   const roundTrips = resource.declaration.import?.key !== undefined && !resource.declaration.import.handler;
-  if (!names) return resource.fields.filter((field) => !(field.readOnly && roundTrips));
+  if (!names) return allFields.filter((field) => !(field.readOnly && roundTrips));
   return [...new Set(names)].map((name) => {
-    const field = resource.field(name);
+    const field = allFields.find((each) => each.name === name);
     if (!field) throw Problem.invalid({ field: name, code: 'unknown_field' });
     return field;
   });

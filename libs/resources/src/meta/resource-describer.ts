@@ -1,8 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { type Operation, type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
 import type { FieldMeta, ResourceMeta } from '../../../core/src/api.js';
-import { type ModelField, operatorsByKind } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  isCollection,
+  type ModelField,
+  operatorsByKind,
+} from '../../../core/src/internal.js';
 import { ActionDescriber } from '../actions/action-describer.js';
+import { collectionNamed } from '../collections/kinds.js';
 import { isSearchable } from '../query/conditions.js';
 import { defaultSortOf } from '../query/query-guard.js';
 import { isRelation } from '../query/source.js';
@@ -23,7 +29,12 @@ export class ResourceDescriber {
     const { name, model, declaration } = resource;
     const may = (operation: Operation): boolean => resource.allows(this.unit.actor, operation);
     const fields: FieldMeta[] = [];
-    for (const field of resource.fields) fields.push(await this.describeField(resource, field));
+    for (const field of model.allFields)
+      fields.push(
+        await (isCollection(field)
+          ? this.describeCollection(resource, field)
+          : this.describeField(resource, field)),
+      );
     return {
       name,
       model: model.name,
@@ -50,26 +61,40 @@ export class ResourceDescriber {
     };
   }
 
-  private async describeField(resource: Resource, field: ModelField): Promise<FieldMeta> {
-    const { actor, locale } = this.unit.call;
-    const { name, kind, column, multiline = false } = field;
-    const revealable = resource.revealable(field, actor);
-    const { default: columnDefault } = column.metadata;
-    const constant =
-      typeof columnDefault !== 'function' && !column.metadata.isArray ? columnDefault : undefined;
+  private async describeCollection(resource: Resource, field: Collection): Promise<FieldMeta> {
+    const describing = { resources: this.resources, describe: this.describeField.bind(this) };
+    return { ...this.common(field), ...(await collectionNamed(resource, field.name)?.describe(describing)) };
+  }
+
+  private common(field: ModelField | Collection): FieldMeta {
+    const { locale } = this.unit.call;
+    const { name, kind, multiline = false } = field;
     return {
       name,
       label: this.translator.fieldLabel(locale, field),
       kind,
-      required: field.required,
+      required: !isCollection(field) && field.required,
       readOnly: field.readOnly ?? false,
       immutable: field.immutable ?? false,
-      dated: resource.declaration.dated?.fields.includes(name) || undefined,
       inGrid: field.inGrid ?? (!multiline && kind !== 'json'),
       multiline,
       operators: [...operatorsByKind[kind]],
       section: field.section && this.text(`section.${field.section}`),
       hint: this.translator.find(locale, `hint.${field.model}.${name}`),
+    };
+  }
+
+  private async describeField(resource: Resource, field: ModelField): Promise<FieldMeta> {
+    const { actor } = this.unit;
+    const { name, column } = field;
+    const revealable = resource.revealable(field, actor);
+    const { default: columnDefault } = column.metadata;
+    const constant =
+      typeof columnDefault !== 'function' && !column.metadata.isArray ? columnDefault : undefined;
+    return {
+      ...this.common(field),
+      dated: resource.declaration.dated?.fields.includes(name) || undefined,
+      computedFrom: field.computedFrom,
       maxLength: field.maxLength,
       default: isRelation(field) && !field.asCode ? undefined : (field.default?.(actor) ?? constant),
       masked: column.mask && {

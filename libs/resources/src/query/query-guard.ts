@@ -12,6 +12,8 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { parseSort, type SortTerm } from '../../../core/src/internal.js';
+import { collectionCondition } from '../collections/collection-filter.js';
+import { collectionNamed } from '../collections/kinds.js';
 import { conditionOf, searchCondition } from './conditions.js';
 import { Ordering } from './ordering.js';
 import { Source, type Term } from './source.js';
@@ -59,7 +61,9 @@ export class QueryGuard {
   /** @internal */
   async plan(resource: Resource, query: ListQuery): Promise<QueryPlan> {
     const source = this.sourceOf(resource);
-    const filters = query.filters.map((filter) => ({ filter, term: termOf(source, filter.field) }));
+    const filters = query.filters
+      .filter(({ field }) => !resource.collection(field))
+      .map((filter) => ({ filter, term: termOf(source, filter.field) }));
     const asked = sortingOf(source, query.sort);
     const grouping = sortingOf(
       source,
@@ -83,6 +87,10 @@ export class QueryGuard {
     const order = groupOrder ? [groupOrder, ...sorting.filter((each) => each !== groupOrder)] : sorting;
     const ordering = new Ordering(resource, order, used.length > 0, this.connections.embedded);
     const conditions = filters.filter(kept).map(({ term, filter }) => conditionOf(term, filter));
+    for (const filter of query.filters) {
+      const collection = collectionNamed(resource, filter.field);
+      if (collection) conditions.push(collectionCondition(source, collection, filter));
+    }
     return {
       source,
       from: source.from,
@@ -125,8 +133,8 @@ function termOf(source: Source, path: string): Term {
 
 function sortingOf(source: Source, sort: readonly SortTerm[]): { term: Term; descending: boolean }[] {
   return sort.map(({ field, descending }) => {
-    const term = termOf(source, field);
-    if (term.field.kind === 'json' || term.field.kind === 'choices')
+    const term = source.resource.collection(field) ? undefined : termOf(source, field);
+    if (!term || term.field.kind === 'json' || term.field.kind === 'choices')
       throw Problem.invalid({ field, code: 'not_sortable' });
     return { term, descending };
   });

@@ -3,12 +3,12 @@ import { Describe, QueryInput, Resource } from 'keelson/core';
 import { z } from 'zod';
 import { CurrentResource, ResourceAccess, ResourceController } from '../../../core/src/internal.js';
 import { type OptionJson, optionsSchema } from '../api.js';
-import { isRelation } from '../query/source.js';
+import { pickersOf } from '../collections/kinds.js';
 import { RelationOptions } from './relation-options.js';
 
 const optionsQuery = z.strictObject({ q: z.string().trim().max(200).default('') });
 
-@ResourceController(({ fields }) => fields.some(isRelation))
+@ResourceController((resource) => pickersOf(resource).length > 0)
 export class OptionsController {
   constructor(private readonly options: RelationOptions) {}
 

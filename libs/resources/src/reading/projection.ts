@@ -1,6 +1,8 @@
 import { type Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
-import { fromDatabase, MASK, maskOf, type ModelField } from '../../../core/src/internal.js';
+import { fromDatabase, isCollection, MASK, maskOf, type ModelField } from '../../../core/src/internal.js';
 import type { DeclaredAction } from '../actions/declared-action.js';
+import type { CollectionKind, Item } from '../collections/collection-kind.js';
+import { collectionNamed } from '../collections/kinds.js';
 import type { Source, Term } from '../query/source.js';
 
 export type Row = Record<string, unknown>;
@@ -27,7 +29,10 @@ export class Projection {
     const { version } = resource.model;
     this.selected.push(sql`${resource.id()} AS id`);
     if (version) this.copy('version', resource.columns()[version.property] as Sql);
-    for (const field of resource.fields) this.addField(source.own(field));
+    for (const field of resource.model.allFields) {
+      if (isCollection(field)) this.addCollection(collectionNamed(resource, field.name)!);
+      else this.addField(source.own(field));
+    }
     this.copy('_label', sql`coalesce(${resource.label(language)}, '')`);
 
     const update = this.flag(resource.allows(actor, 'update') && resource.editable(actor));
@@ -59,6 +64,18 @@ export class Projection {
     const flags = actions.map((action) => this.flag(action.available(this.source.actor)));
     this.steps.push((row, record) => {
       record._can.actions = actions.filter((_, index) => flags[index]?.(row)).map(({ name }) => name);
+    });
+  }
+
+  private addCollection(collection: CollectionKind): void {
+    const { source, shown, unmask } = this;
+    const project = (rows: Source, log: Shown): Projection => new Projection(rows, log, unmask);
+    const { select, present } = collection.show({ source, shown, project });
+    const visible = sql.and(source.resource.visible(collection.field, source.actor));
+    const column = this.add(sql`CASE WHEN ${visible} THEN coalesce(${select}, '[]') END`);
+    this.steps.push((row, record) => {
+      const items = row[column] as Item[] | null;
+      record[collection.field.name] = items && present(items, record.id);
     });
   }
 
@@ -116,6 +133,8 @@ export class Projection {
 /** A value that `pg` read, as the API shapes it. A masked one comes out raw. */
 export function apiValue({ column, kind }: ModelField, stored: unknown): unknown {
   if (stored === null) return null;
+  // Inside child rows, which come as JSON, an instant is text.
+  if (kind === 'instant' && typeof stored === 'string') stored = new Date(stored);
   const loaded = column.metadata.transformer ? fromDatabase(column, stored) : stored;
   const value = column.mask ? (loaded as Masked<unknown>).unmask() : loaded;
   if (value instanceof Money || value instanceof Date) return value.toJSON();

@@ -13,6 +13,7 @@ import {
 import type { Choice } from '../../../core/src/api.js';
 import type { ModelField } from '../../../core/src/internal.js';
 import type { OptionJson } from '../api.js';
+import { collectionsOf } from '../collections/kinds.js';
 import { isRelation } from '../query/source.js';
 import { RecordReader } from './record-reader.js';
 
@@ -32,8 +33,10 @@ export class RelationOptions {
 
   search(resource: Resource, name: string, words: string): Promise<OptionJson[]> {
     const field = resource.field(name);
-    if (!field || !isRelation(field)) throw Problem.notFound();
-    const target = this.resources.targetOf(field);
+    const inCollections = new Map(collectionsOf(resource).flatMap((each) => [...each.targets]));
+    const entity = field && isRelation(field) ? field.column.target : inCollections.get(name);
+    if (!entity) throw Problem.notFound();
+    const target = this.resources.of<Record<string, unknown>>(entity);
     if (target.declaration.asksReason) this.gate.enter(target, 'read');
     return this.find(target, words, MATCHES);
   }

@@ -1,19 +1,15 @@
 import type { Resource } from 'keelson/core';
-import { MASK, type ModelField, operatorsByKind } from '../../../core/src/internal.js';
-
-/** JSON Schema, draft 2020-12. */
-export type JsonSchema = Record<string, unknown>;
+import {
+  type Collection,
+  isCollection,
+  MAX_ITEMS,
+  type ModelField,
+  operatorsByKind,
+} from '../../../core/src/internal.js';
+import { collectionNamed } from '../collections/kinds.js';
+import { type JsonSchema, keySchema, oneOf, shownSchema, takenSchema } from './field-schema.js';
 
 const text = { type: 'string' };
-const money = {
-  type: 'object',
-  required: ['amount', 'currency'],
-  properties: {
-    amount: { type: 'string', examples: ['1234.56'] },
-    currency: { type: 'string', examples: ['EUR'] },
-  },
-};
-const maskExamples = { last4: `${MASK} 8901`, email: `p${MASK}@example.com`, full: MASK };
 
 /** A record as the API sends it. */
 export function recordSchema(resource: Resource): JsonSchema {
@@ -21,7 +17,12 @@ export function recordSchema(resource: Resource): JsonSchema {
   const properties = {
     id: idSchema(resource),
     ...(resource.model.version && { version: { type: 'integer' } }),
-    ...Object.fromEntries(resource.fields.map((field) => [field.name, shownSchema(resource, field)])),
+    ...Object.fromEntries(
+      resource.model.allFields.map((field) => [
+        field.name,
+        isCollection(field) ? listSchema(resource, field, 'output') : shownSchema(resource, field),
+      ]),
+    ),
     _label: text,
     _can: {
       type: 'object',
@@ -46,19 +47,21 @@ export function recordSchema(resource: Resource): JsonSchema {
 
 /** What creating or changing a record takes. */
 export function inputSchema(resource: Resource, operation: 'create' | 'update'): JsonSchema {
-  const fields = resource.fields.filter(
+  const fields = resource.model.allFields.filter(
     ({ readOnly, immutable }) => !readOnly && !(immutable && operation === 'update'),
   );
   const properties = Object.fromEntries(
     fields.map((field) => [
       field.name,
-      oneOf([valueSchema(field), field.column.metadata.isNullable && { type: 'null' }]),
+      isCollection(field) ? listSchema(resource, field, 'input') : takenSchema(field),
     ]),
   );
   if (operation === 'create')
     return {
       type: 'object',
-      required: fields.filter(({ required }) => required).map(({ name }) => name),
+      required: fields
+        .filter((field) => !isCollection(field) && field.required && !field.computedFrom)
+        .map(({ name }) => name),
       properties,
     };
   const { dated } = resource.declaration;
@@ -75,14 +78,14 @@ export function inputSchema(resource: Resource, operation: 'create' | 'update'):
 }
 
 /** A list's filters: `{field: {operator: value}}`. */
-export function filterSchema({ fields }: Resource): JsonSchema {
-  const operators = ({ kind }: ModelField): JsonSchema => ({
+export function filterSchema({ model }: Resource): JsonSchema {
+  const operators = ({ kind }: ModelField | Collection): JsonSchema => ({
     type: 'object',
     properties: Object.fromEntries(operatorsByKind[kind].map((operator) => [operator, text])),
   });
   return {
     type: 'object',
-    properties: Object.fromEntries(fields.map((field) => [field.name, operators(field)])),
+    properties: Object.fromEntries(model.allFields.map((field) => [field.name, operators(field)])),
   };
 }
 
@@ -90,48 +93,14 @@ export function idSchema({ key }: Resource): JsonSchema {
   return keySchema(key.sqlType);
 }
 
-function shownSchema(resource: Resource, field: ModelField): JsonSchema {
-  const { column, kind, name } = field;
-  const hidden = resource.declaration.visible?.[name];
-  const value = valueSchema(field);
-  const relation = { type: 'object', required: ['id', 'label'], properties: { id: value, label: text } };
-  return {
-    ...oneOf([
-      kind === 'relation' && !field.asCode ? relation : column.mask && kind === 'text' ? text : value,
-      column.mask && kind !== 'text' && { const: MASK },
-      hidden?.otherwise !== undefined && { const: hidden.otherwise },
-      (column.metadata.isNullable || hidden) && { type: 'null' },
-    ]),
-    ...(column.mask && {
-      description: `Masked, as in "${maskExamples[column.mask.style]}". A bearer client with ${column.mask.permission} gets the value.`,
-      'x-keelson-mask': { style: column.mask.style, permission: column.mask.permission },
-    }),
+function listSchema(resource: Resource, { name }: Collection, direction: 'input' | 'output'): JsonSchema {
+  const list = {
+    type: 'array',
+    maxItems: MAX_ITEMS,
+    items: collectionNamed(resource, name)?.schema(direction),
   };
-}
-
-function valueSchema({ kind, choices, maxLength, column }: ModelField): JsonSchema {
-  const schemas: Record<ModelField['kind'], JsonSchema> = {
-    text: { ...text, maxLength },
-    integer: { type: 'integer' },
-    number: { type: 'number' },
-    boolean: { type: 'boolean' },
-    date: { ...text, format: 'date' },
-    instant: { ...text, format: 'date-time' },
-    money,
-    choice: { ...text, enum: choices },
-    choices: { type: 'array', items: { ...text, enum: choices } },
-    relation: keySchema(column.sqlType),
-    json: {},
-  };
-  return schemas[kind];
-}
-
-function keySchema(sqlType: string): JsonSchema {
-  if (sqlType === 'uuid') return { ...text, format: 'uuid' };
-  return sqlType === 'integer' || sqlType === 'smallint' ? { type: 'integer' } : text;
-}
-
-function oneOf(candidates: (JsonSchema | false | undefined)[]): JsonSchema {
-  const schemas = candidates.filter((schema) => typeof schema === 'object');
-  return schemas.length > 1 ? { anyOf: schemas } : (schemas[0] ?? {});
+  return oneOf([
+    list,
+    direction === 'output' && name in (resource.declaration.visible ?? {}) && { type: 'null' },
+  ]);
 }

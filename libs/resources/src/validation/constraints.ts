@@ -97,6 +97,8 @@ function describe(
     isLength: String(value ?? '').length < first ? tooShort : { code: 'too_long', params: { max: second } },
     minLength: tooShort,
     maxLength: { code: 'too_long', params: { max: first } },
+    arrayMinSize: { code: 'too_few', params: { min: first } },
+    arrayMaxSize: { code: 'too_many', params: { max: first } },
     min: { code: 'too_small', params: { min: first } },
     max: { code: 'too_big', params: { max: first } },
   };

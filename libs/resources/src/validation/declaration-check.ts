@@ -45,7 +45,8 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     ...distinguishBy,
     ...sorted,
     ...(declaration.dated?.fields ?? []),
-    ...Object.keys({ ...visible, ...revealable }),
+    ...Object.keys(revealable),
+    ...Object.keys(visible).filter((field) => !resource.collection(field)),
     ...Object.values(timeline ?? {}),
   ];
   for (const field of new Set(named)) {
@@ -75,7 +76,16 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
       }
     }
   }
-  for (const { name: field, kind, column } of model.fields) {
+  for (const { name: field, computedFrom } of model.fields) {
+    if (computedFrom && resource.collection(computedFrom)?.kind !== 'rows')
+      mistakes.push(`"${field}" is computed from "${computedFrom}", which is not a field of child rows.`);
+  }
+  for (const { name: field, table } of model.collections) {
+    if (all.some((other) => other.model.table === table.table))
+      mistakes.push(`"${field}" is saved with its record, so ${table.name} cannot be a resource of its own.`);
+  }
+  const inRows = model.collections.flatMap(({ table }) => table.fields);
+  for (const { name: field, kind, column } of [...model.fields, ...inRows]) {
     if (kind === 'relation' && !all.some((other) => other.model.entity === column.target)) {
       mistakes.push(
         `"${field}" points to ${column.target?.name}, which is not a resource. Declare it with ResourcesModule.forFeature().`,

@@ -1,4 +1,4 @@
-import { type FieldKind, isCalendarDate, type MessageParams, Money, readKey } from 'keelson/core';
+import { isCalendarDate, type MessageParams, Money, readKey } from 'keelson/core';
 import type { MoneyJson } from '../../../core/src/api.js';
 import {
   isInstant,
@@ -16,7 +16,7 @@ export class Refusal {
   ) {}
 }
 
-const readers: Record<FieldKind, (input: unknown, field: Field) => unknown> = {
+const readers: Record<Field['kind'], (input: unknown, field: Field) => unknown> = {
   text: readText,
   integer: readInteger,
   number: readNumber,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Actor, Change, isCalendarDate, Masked, type Model, type Stored } from 'keelson/core';
 import { looksMasked, MASK, MAX_FIELD_ERRORS, type ModelField as Field } from '../../../core/src/internal.js';
+import { type CollectionKind, type Item } from '../collections/collection-kind.js';
 import { Constraints } from './constraints.js';
 import { readValue, Refusal } from './read-value.js';
 
@@ -17,8 +18,9 @@ export class RecordValidator {
   constructor(
     private readonly model: Model<Row>,
     private readonly dated: readonly string[] = [],
+    private readonly collections: readonly CollectionKind[] = [],
   ) {
-    this.known = new Set([...envelope, ...model.fields.map(({ name }) => name)]);
+    this.known = new Set([...envelope, ...model.allFields.map(({ name }) => name)]);
     this.constraints = new Constraints(model.entity);
   }
 
@@ -32,10 +34,15 @@ export class RecordValidator {
     }
 
     const { fields } = this.model;
-    const outcomes = fields.map((field) => this.readField(field, input, actor, stored, change.effectiveOn));
-    if (stored && outcomes.every((outcome) => outcome === undefined)) return change;
+    for (const collection of this.collections) readCollection(collection, input, change, actor, stored);
+    const outcomes = fields.map((field) =>
+      computed(field, change, this.readField(field, input, actor, stored, change.effectiveOn)),
+    );
+    const lists = this.model.collections.filter(({ name }) => change.touches(name));
+    if (stored && lists.length === 0 && outcomes.every((outcome) => outcome === undefined)) return change;
 
-    const broken = this.constraints.check((record) => this.fill(record, outcomes, stored));
+    const broken = this.constraints.check((record) => this.fill(record, outcomes, change));
+    for (const { name } of lists) change.errors.push(...(broken.get(name) ?? []));
     fields.forEach(({ name, column, readOnly }, index) => {
       const value = outcomes[index];
       // A field that is left out is checked only where it leaves a new record empty.
@@ -55,15 +62,20 @@ export class RecordValidator {
     const { fields } = this.model;
     const { after } = change;
     const values = fields.map(({ column }) => after[column.property]);
-    const broken = this.constraints.check((record) => this.fill(record, values));
+    const broken = this.constraints.check((record) => this.fill(record, values, change));
     for (const { name, column } of fields)
       if (change.touches(column.property)) change.errors.push(...(broken.get(name) ?? []));
+    for (const collection of this.collections.filter(({ field }) => change.touches(field.name))) {
+      change.errors.push(...(broken.get(collection.field.name) ?? []));
+      collection.check(change);
+    }
   }
 
   /** The record as decorators see it: by field name, unmasked, and with the stored value where none is given. */
-  private fill(record: Row, outcomes: readonly unknown[], stored?: Stored): void {
+  private fill(record: Row, outcomes: readonly unknown[], { before, values }: Change): void {
+    for (const { name } of this.model.collections) record[name] = values[name] ?? before?.[name];
     this.model.fields.forEach(({ name, column }, index) => {
-      const value = outcomes[index] === undefined ? stored?.entity[column.property] : outcomes[index];
+      const value = outcomes[index] === undefined ? before?.[column.property] : outcomes[index];
       if (!(value instanceof Refusal)) record[name] = value instanceof Masked ? value.unmask() : value;
     });
   }
@@ -108,6 +120,30 @@ export class RecordValidator {
     if (value === null && !field.column.metadata.isNullable) return new Refusal('required');
     return field.immutable ? new Refusal('immutable') : value;
   }
+}
+
+/** A new record always gets a list, so that rules see the whole. */
+function readCollection(
+  collection: CollectionKind,
+  input: Readonly<Row>,
+  change: Change,
+  actor: Actor,
+  stored?: Stored,
+): void {
+  const { name, readOnly, immutable } = collection.field;
+  const given = readOnly || stored?.hidden.has(name) ? undefined : input[name];
+  const items =
+    given === undefined ? (stored ? undefined : []) : collection.read(given, change, actor, stored);
+  if (items && stored && immutable) change.reject(name, 'immutable');
+  else if (items) change.values[name] = items;
+}
+
+/** With rows, a rule sets the field. A value that comes with changed rows may be the old one, and is ignored. */
+function computed({ computedFrom: rows }: Field, change: Change, outcome: unknown): unknown {
+  if (!rows) return outcome;
+  const isRefused = change.errors.some(({ field }) => field.split('.')[0] === rows);
+  if (!isRefused && !(change.after[rows] as Item[] | undefined)?.length) return outcome;
+  return outcome === undefined || isRefused || change.touches(rows) ? undefined : new Refusal('computed');
 }
 
 function readEffectiveOn(change: Change, given: unknown): void {

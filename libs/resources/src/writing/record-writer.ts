@@ -18,8 +18,9 @@ import {
 } from 'keelson/core';
 import type { HeldJson } from '../../../core/src/api.js';
 import { entityOfRules } from '../../../core/src/internal.js';
-import { isRelation } from '../query/source.js';
+import { collectionsOf } from '../collections/kinds.js';
 import { RecordValidator } from '../validation/record-validator.js';
+import { checkPointers } from './check-pointers.js';
 import { hasKeyIn, keyOf, StoredRecords } from './stored-records.js';
 import { idOf, writeRows } from './write-rows.js';
 
@@ -51,7 +52,10 @@ export class RecordWriter {
     private readonly clock: Clock,
   ) {
     this.validators = new Map(
-      resources.all.map((each) => [each, new RecordValidator(each.model, each.declaration.dated?.fields)]),
+      resources.all.map((each) => [
+        each,
+        new RecordValidator(each.model, each.declaration.dated?.fields, collectionsOf(each)),
+      ]),
     );
   }
 
@@ -233,17 +237,8 @@ export class RecordWriter {
     return locked;
   }
 
-  /** A record that the actor may not pick gets the same error as one that does not exist. */
-  private async checkRelations(resource: Resource, change: Change): Promise<void> {
-    for (const field of resource.fields.filter(isRelation)) {
-      const id = change.values[field.column.property];
-      if (id == null) continue;
-      const target = this.resources.targetOf(field);
-      const found = await this.unit.read(
-        sql`SELECT FROM ${target.from()} WHERE ${target.id()} = ${id} AND ${target.pickable(this.unit.actor)}`,
-      );
-      if (found.length === 0) change.reject(field.name, 'missing_record');
-    }
+  private checkRelations(resource: Resource, change: Change): Promise<void> {
+    return checkPointers(this.unit, this.resources, resource, change);
   }
 
   private rulesOf({ model }: Resource): RecordRules[] {

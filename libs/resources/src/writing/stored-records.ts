@@ -6,22 +6,34 @@ import {
   readKey,
   type RecordId,
   type Resource,
+  Resources,
   type Sql,
   sql,
   type Stored,
   UnitOfWork,
 } from 'keelson/core';
-import { type ModelColumn, ROW } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  isCollection,
+  type ModelColumn,
+  type ModelField,
+  ROW,
+} from '../../../core/src/internal.js';
+import type { Viewer } from '../collections/collection-kind.js';
+import { collectionsOf } from '../collections/kinds.js';
 
 type Row = Record<string, unknown>;
 
 // Weaker than FOR UPDATE only in that rows which point to this one can still be written.
 const LOCK = sql`FOR NO KEY UPDATE OF ${sql.identifier(ROW)}`;
 
-/** Loads rows as entities, without their relations. Nothing is shown to the actor yet, so no read is logged. */
+/** Loads rows as entities, with their collections and no other relation. Nothing is shown to the actor yet, so no read is logged. */
 @Injectable()
 export class StoredRecords {
-  constructor(private readonly unit: UnitOfWork) {}
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly resources: Resources,
+  ) {}
 
   /** Returns a record that the actor may read, or throws a 404. */
   async load(resource: Resource, id: RecordId): Promise<Stored> {
@@ -33,8 +45,8 @@ export class StoredRecords {
   /** Returns those that the actor may read, with what the actor may do to each. */
   async withRights(resource: Resource, ids: readonly RecordId[], { lock = false } = {}): Promise<Stored[]> {
     const { actor } = this.unit;
-    const fieldsWhere = (holds: (field: Resource['fields'][number]) => Sql | boolean): Sql => {
-      const names = resource.fields.flatMap((field) => {
+    const fieldsWhere = (holds: (field: ModelField | Collection) => Sql | boolean): Sql => {
+      const names = resource.model.allFields.flatMap((field) => {
         const when = holds(field);
         return when === false ? [] : sql`CASE WHEN ${sql.and(when)} THEN ${field.name}::text END`;
       });
@@ -43,11 +55,12 @@ export class StoredRecords {
     const rights = sql`,
       ${sql.and(resource.editable(actor))} AS "_editable",
       ${sql.and(resource.deletable(actor))} AS "_deletable",
-      ${fieldsWhere((field) => resource.revealable(field, actor))} AS "_revealable",
+      ${fieldsWhere((field) => !isCollection(field) && resource.revealable(field, actor))} AS "_revealable",
       ${fieldsWhere((field) => not(resource.visible(field, actor)))} AS "_hidden"`;
     const rows = await this.select(resource, ids, resource.scopeWithDelegated(actor), lock, rights);
-    return rows.map((row) => ({
-      entity: hydrate(resource.model, row),
+    const entities = await this.entities(resource, rows, { actor, resources: this.resources });
+    return rows.map((row, index) => ({
+      entity: entities[index] as Row,
       editable: row._editable === true,
       deletable: row._deletable === true,
       revealable: new Set(row._revealable as string[]),
@@ -61,7 +74,19 @@ export class StoredRecords {
     ids: readonly RecordId[],
     { where = sql`true`, lock = false } = {},
   ): Promise<Row[]> {
-    return (await this.select(resource, ids, where, lock)).map((row) => hydrate(resource.model, row));
+    return this.entities(resource, await this.select(resource, ids, where, lock));
+  }
+
+  /** Collections take a statement of their own: one that had waited for the lock would see them as they were before. */
+  private async entities(resource: Resource, rows: readonly Row[], viewer?: Viewer): Promise<Row[]> {
+    const entities = rows.map((row) => hydrate(resource.model, row));
+    for (const collection of rows.length > 0 ? collectionsOf(resource) : []) {
+      const ids = rows.map((row) => row[resource.key.name] as RecordId);
+      const items = await collection.load(this.unit, ids, viewer);
+      for (const [index, entity] of entities.entries())
+        entity[collection.field.name] = items.get(String(ids[index])) ?? [];
+    }
+    return entities;
   }
 
   private select(

@@ -10,6 +10,8 @@ import {
   type UnitOfWork,
 } from 'keelson/core';
 import type { ModelColumn } from '../../../core/src/internal.js';
+import { itemsOf } from '../collections/collection-kind.js';
+import { collectionsOf } from '../collections/kinds.js';
 import { insertStatement, updateStatement } from './statements.js';
 import { columnList, loadedColumns } from './stored-records.js';
 
@@ -25,6 +27,17 @@ export async function writeRows(
   if (created.length > 0) await execute(unit, resource, created, insertStatement(resource, created));
   if (updated.length > 0)
     await execute(unit, resource, updated, updateStatement(resource, updated, clock.now()));
+  for (const collection of collectionsOf(resource)) {
+    const { field } = collection;
+    for (const { saved, before } of changes) saved![field.name] = itemsOf(before, field);
+    const touching = changes.filter(({ before, values }) =>
+      before ? values[field.name] !== undefined : itemsOf(values, field).length > 0,
+    );
+    if (touching.length > 0)
+      await unit.annotated({ writing: `${field.model}.${field.name}` }, () =>
+        collection.write(unit, touching, clock.now()),
+      );
+  }
 }
 
 export function idOf({ key }: Resource, { saved, before, values }: Change): RecordId {

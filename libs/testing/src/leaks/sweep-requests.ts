@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { Resource } from 'keelson/core';
+import type { Model, Resource } from 'keelson/core';
 import type { Route } from '../../../core/src/internal.js';
+import { pickersOf } from '../../../resources/src/internal.js';
 import { importFor, maskedPathsOf } from './masked-paths.js';
 import type { Planted } from './planting.js';
 import { sampleOf } from './sample-body.js';
@@ -43,7 +44,7 @@ export class SweepRequests {
     const query = new URLSearchParams(sampleOf(route.query) as Record<string, string>).toString();
     const isExport = route.response === 'file' && route.listParameters?.includes('format');
     // Every format is given the same cells, so the slow ones are tried where there is most to hide.
-    const formats = resource?.fields.some(({ column }) => column.mask) ? ['csv', 'xlsx', 'pdf'] : ['csv'];
+    const formats = resource && hasMasks(resource.model) ? ['csv', 'xlsx', 'pdf'] : ['csv'];
     const queries = isExport ? formats.map((format) => `format=${format}`) : [query];
     return targets.flatMap((params) => queries.map((each) => ({ params, body, query: each })));
   }
@@ -72,9 +73,7 @@ export class SweepRequests {
           ...masked.slice(0, 2).map((each) => `sort=${each.path}&group=${each.path}&limit=1`),
         ].map((query) => ({ query }));
       case 'GET /options/:field':
-        return resource.fields
-          .filter(({ kind }) => kind === 'relation')
-          .map(({ name }) => ({ params: { field: name } }));
+        return pickersOf(resource).map((field) => ({ params: { field } }));
       case 'POST ':
         // The plain copy runs into the unique constraints.
         return [first, { ...first, ...hidden }, copyOf(resource, first)].map((body) => ({ body }));
@@ -114,7 +113,21 @@ export class SweepRequests {
         requests.push(...masked.map((field) => ({ body: { resource: name, id, field: field.name } })));
       }
     }
+    for (const resource of this.resources) requests.push(...(await this.revealsInRows(resource)));
     return requests;
+  }
+
+  private async revealsInRows({ name: resource, route, model }: Resource): Promise<SweepRequest[]> {
+    const masked = model.collections.flatMap(({ name: rows, table }) =>
+      table.fields.filter(({ column }) => column.mask).map(({ name }) => ({ rows, name })),
+    );
+    return (masked.length > 0 ? await this.list(`/${route}`) : []).flatMap((record) =>
+      masked.flatMap(({ rows, name }) =>
+        ((record[rows] ?? []) as Row[]).slice(0, 1).map((row) => ({
+          body: { resource, id: record.id, field: `${rows}.${String(row.id)}.${name}` },
+        })),
+      ),
+    );
   }
 
   private async list(path: string): Promise<Row[]> {
@@ -130,6 +143,10 @@ export class SweepRequests {
   }
 }
 
+function hasMasks({ fields, collections }: Model): boolean {
+  return fields.some(({ column }) => column.mask) || collections.some(({ table }) => hasMasks(table));
+}
+
 /** A new record like this one, without its masks and with other text where text must be unique. */
 function copyOf({ fields, model }: Resource, record: Row): Row {
   const unique = model.metadata.uniques.flatMap(({ columns }) => columns);
@@ -139,5 +156,8 @@ function copyOf({ fields, model }: Resource, record: Row): Row {
       const mustDiffer = kind === 'text' && (column.metadata.isPrimary || unique.includes(column.metadata));
       return [name, mustDiffer ? `copy${randomUUID().slice(0, 8)}` : record[name]];
     });
-  return Object.fromEntries(entries) as Row;
+  return Object.fromEntries([
+    ...entries,
+    ...model.collections.map(({ name }) => [name, record[name]]),
+  ]) as Row;
 }

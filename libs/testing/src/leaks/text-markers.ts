@@ -37,5 +37,29 @@ export async function plantTextMarkers(app: INestApplicationContext): Promise<Te
       RETURNING ${resource.id()}::text AS id, ${column} AS text`);
     markers.push(...rows.map((row) => ({ ...row, resource, field: field.name })));
   }
+  for (const resource of app.get(Resources).all)
+    markers.push(...(await plantInRows(app, resource, `zqt${run}${fields.length}`)));
+  return markers;
+}
+
+/** Overwrites the text of child rows. Their markers belong to the record, as their audit entries do. */
+async function plantInRows(
+  app: INestApplicationContext,
+  resource: Resource,
+  prefix: string,
+): Promise<TextMarker[]> {
+  const markers: TextMarker[] = [];
+  for (const { name, table, owner } of resource.model.collections) {
+    for (const field of table.fields.filter(
+      ({ kind, column }) =>
+        kind === 'text' && !column.mask && !column.metadata.isPrimary && column.sqlType !== 'uuid',
+    )) {
+      const column = sql.identifier(field.column.name);
+      const rows = await app.get(Connections).query<{ id: string; text: string }>(sql`
+        UPDATE ${sql.raw(table.table)} SET ${column} = ${prefix}::text || 'x' || floor(random() * 1e9)::integer || 'x'
+        RETURNING ${sql.identifier(owner.name)}::text AS id, ${column} AS text`);
+      markers.push(...rows.map((row) => ({ ...row, resource, field: `${name}.${field.name}` })));
+    }
+  }
   return markers;
 }

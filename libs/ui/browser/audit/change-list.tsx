@@ -51,7 +51,7 @@ export function ChangeList({ entry, fold = Infinity }: { entry: AuditEntryJson; 
     <>
       <dl className={classes.changes}>
         {changes.slice(0, isFolded ? limit : undefined).map((change, index) => (
-          <Fragment key={change.field}>
+          <Fragment key={index}>
             <dt>{names[index]}</dt>
             <dd>
               <Change entry={entry} change={change} />

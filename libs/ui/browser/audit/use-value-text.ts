@@ -17,7 +17,12 @@ export function useValueText({ model, labels }: AuditEntryJson): (name: string, 
 
   return (name, value) => {
     const related = labels?.relations[`${name}:${value}`];
-    const field = fields?.find((each) => each.name === name);
+    // A field of a child row is named `lines.0.quantity`.
+    const [own, , inner] = name.split('.');
+    const rows = fields?.find((each) => each.name === own)?.fields;
+    const field = rows
+      ? rows.find((each) => each.name === inner)
+      : fields?.find((each) => each.name === name);
     if (related !== undefined || !field || field.masked) return related ?? value;
     // Raw SQL can store what no form would.
     const isOdd = field.kind === 'money' && !/^-?[\d.]+ [A-Z]{3}$/.test(value);

@@ -1,6 +1,7 @@
 import type { FieldMeta, MoneyJson, RelationJson } from '#api/core';
 import { useCommonMessages } from '../language/common-messages.js';
 import { useFormat } from '../language/format.js';
+import { type Row, rowsOf } from './rows/row-cell.js';
 
 export function isEmpty(value: unknown): boolean {
   return value == null || value === '' || (Array.isArray(value) && value.length === 0);
@@ -11,7 +12,7 @@ export function useFieldText(): (field: FieldMeta, value: unknown) => string {
   const format = useFormat();
   const common = useCommonMessages();
 
-  return (field, value) => {
+  return function text(field: FieldMeta, value: unknown): string {
     if (isEmpty(value)) return '';
     if (field.choices) {
       const labels = [value]
@@ -35,6 +36,15 @@ export function useFieldText(): (field: FieldMeta, value: unknown) => string {
         return format.instant(value as string);
       case 'relation':
         return (value as RelationJson).label;
+      case 'rows': {
+        const part = (inner: FieldMeta, given: unknown): string =>
+          inner.masked && typeof given === 'string' ? given : text(inner, given);
+        const parts = (row: Row): string[] =>
+          (field.fields ?? []).map((inner) => part(inner, row[inner.name]));
+        return rowsOf(value)
+          .map((row) => parts(row).filter(Boolean).join(' · '))
+          .join('; ');
+      }
       case 'json':
         return JSON.stringify(value);
       default:

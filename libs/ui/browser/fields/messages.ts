@@ -11,6 +11,11 @@ export const useMessages = defineMessages('fields', {
     revealToEdit: 'Reveal it to change it. This is logged.',
     staysHidden: 'You cannot see or change this value.',
     hiddenOnceSaved: 'Masked once it is saved.',
+    row: (field: string, row: number) => `${field}, row ${row}`,
+    addRow: 'Add a row',
+    moveUp: (row: number) => `Move row ${row} up`,
+    removeRow: (row: number) => `Remove row ${row}`,
+    computedFrom: (field: string) => `Worked out from “${field}” when you save.`,
   },
   tr: {
     currency: (field) => `Para birimi: ${field}`,
@@ -22,5 +27,10 @@ export const useMessages = defineMessages('fields', {
     revealToEdit: 'Değiştirmek için önce gösterin. Bu işlem kayda geçer.',
     staysHidden: 'Bu değeri göremez ve değiştiremezsiniz.',
     hiddenOnceSaved: 'Kaydedildikten sonra maskelenir.',
+    row: (field, row) => `${field}, ${row}. satır`,
+    addRow: 'Satır ekle',
+    moveUp: (row) => `${row}. satırı yukarı taşı`,
+    removeRow: (row) => `${row}. satırı kaldır`,
+    computedFrom: (field) => `Kaydederken hesaplanır (${field}).`,
   },
 });

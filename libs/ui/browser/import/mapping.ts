@@ -9,7 +9,7 @@ export interface Mapping {
 }
 
 export function importableFields(resource: ResourceMeta): FieldMeta[] {
-  return resource.fields.filter((field) => !field.readOnly);
+  return resource.fields.filter((field) => !field.readOnly && field.kind !== 'rows');
 }
 
 /** The headings that feed a field, in the order in which they are joined. */

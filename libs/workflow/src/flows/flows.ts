@@ -52,7 +52,10 @@ export class Flows {
     if (!resource.model.version && workflow.transitions.some(({ steps }) => steps))
       mistakes.push('Its steps approve one version of a record. Add a @VersionColumn().');
     for (const property of workflow.transitions.flatMap(({ onChangeOf }) => onChangeOf ?? [])) {
-      if (!resource.model.columns.some((column) => column.property === property))
+      if (
+        !resource.collection(property) &&
+        !resource.model.columns.some((column) => column.property === property)
+      )
         mistakes.push(`"onChangeOf" names "${property}", which is not a column.`);
     }
     return mistakes;

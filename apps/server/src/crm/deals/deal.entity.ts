@@ -6,6 +6,7 @@ import {
   Entity,
   Index,
   ManyToOne,
+  OneToMany,
   PrimaryGeneratedColumn,
   type Relation,
   VersionColumn,
@@ -13,6 +14,7 @@ import {
 import { User } from '../../users/user.entity.js';
 import { Company } from '../company.entity.js';
 import { Contact } from '../contact.entity.js';
+import { DealLine } from './deal-line.entity.js';
 import { dealFlow } from './deal.workflow.js';
 
 @Entity()
@@ -30,7 +32,7 @@ export class Deal {
   @StateColumn(dealFlow) stage: StateOf<typeof dealFlow>;
 
   /** The list price. */
-  @Field() @MoneyColumn() amount: Money;
+  @Field({ computedFrom: 'lines' }) @MoneyColumn() amount: Money;
 
   /** In percent. PostgreSQL's exact numbers load as text. */
   @Field()
@@ -51,4 +53,6 @@ export class Deal {
 
   @Field({ inGrid: false }) @ManyToOne(() => Contact, { onDelete: 'SET NULL' }) contact?: Relation<Contact>;
   @Column('uuid', { nullable: true }) @Index() contactId: string | null;
+
+  @Field() @OneToMany(() => DealLine, (line) => line.deal) lines: Relation<DealLine>[];
 }

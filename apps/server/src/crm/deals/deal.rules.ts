@@ -1,8 +1,9 @@
-import { type Change, Clock, type RecordRules, RulesFor } from 'keelson/core';
+import { type Change, Clock, Money, type RecordRules, RulesFor } from 'keelson/core';
 import { BeforeTransition, type Move } from 'keelson/workflow';
 import { Deal } from './deal.entity.js';
 import { dealFlow } from './deal.workflow.js';
 import { discounted } from './discount.js';
+import { lineTotal } from './line-total.js';
 
 @RulesFor(Deal)
 export class DealRules implements RecordRules<Deal> {
@@ -25,10 +26,26 @@ export class DealRules implements RecordRules<Deal> {
   }
 
   check(changes: readonly Change<Deal>[]): void {
-    for (const change of changes.filter((each) => each.touches('amount', 'discount'))) {
+    for (const change of changes) {
+      if (change.touches('lines')) addUpLines(change);
+      if (change.errors.length > 0 || !change.touches('amount', 'discount')) continue;
       const { amount, discount = 0 } = change.after;
       if (amount.minorUnits < 0n) change.reject('amount', 'too_small', { min: 0 });
       else change.values.netAmount = discounted(amount, discount);
     }
   }
+}
+
+/** A deal whose last line is removed keeps its amount. */
+function addUpLines(change: Change<Deal>): void {
+  const totals = change.after.lines.map(lineTotal);
+  const currency = totals[0]?.currency;
+  if (!currency) return;
+  const odd = totals.findIndex((total) => total.currency !== currency);
+  if (odd >= 0) return change.reject(`lines.${odd}.unitPrice`, 'other_currency', { currency });
+
+  const sum = totals.reduce((a, b) => a.plus(b));
+  if (sum.minorUnits < 0n) change.reject('lines', 'negative_total');
+  else if (Money.parse(sum.amount, currency) === 'out_of_range') change.reject('lines', 'out_of_range');
+  else if (!sum.equals(change.before?.amount)) change.values.amount = sum;
 }

@@ -56,5 +56,5 @@ export const dealFlow = workflow(['lead', 'proposal', 'needs_review', 'approved'
     from: ['needs_review', 'approved'],
     to: 'proposal',
     system: true,
-    onChangeOf: ['amount', 'discount', 'companyId'],
+    onChangeOf: ['amount', 'lines', 'discount', 'companyId'],
   });

@@ -13,6 +13,8 @@ export interface DemoAccount {
   contacts: string[];
   /** Days count from today. */
   deal?: [title: string, amount: string, discount: number, closeInDays: number, ...moves: DemoMove[]];
+  /** They add up to the deal's amount. */
+  lines?: [description: string, quantity: number, unitPrice: string][];
   activities?: [kind: Activity['kind'], days: number, subject: string, details?: string][];
 }
 
@@ -83,6 +85,10 @@ export const accounts: DemoAccount[] = [
     company: ['Bäckerei Morgenrot KG', 'Food', 'Potsdam', '14467', 140],
     contacts: ['Frieda Kunze'],
     deal: ['Time tracking for 12 shops', '14400', 5, 18, proposed],
+    lines: [
+      ['Licence for one shop', 12, '950'],
+      ['Training day', 2.5, '1200'],
+    ],
     activities: [['call', -1, 'Demo for the shop managers', 'They want tablets at the tills.']],
   },
   {

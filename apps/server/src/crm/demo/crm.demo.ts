@@ -8,6 +8,7 @@ import { Activity } from '../activities/activity.entity.js';
 import { Company } from '../company.entity.js';
 import { Contact } from '../contact.entity.js';
 import { Deal } from '../deals/deal.entity.js';
+import { DealLine } from '../deals/deal-line.entity.js';
 import { dealFlow } from '../deals/deal.workflow.js';
 import { discounted } from '../deals/discount.js';
 import { accounts, type DemoAccount } from './accounts.js';
@@ -37,7 +38,7 @@ export class CrmDemo implements DemoPart {
 
   private async loadAccount(account: DemoAccount, number: number): Promise<void> {
     const { manager } = this.dataSource;
-    const { country, contacts, deal, activities = [] } = account;
+    const { country, contacts, deal, lines = [], activities = [] } = account;
     const [name, industry, city, postalCode, headcount] = account.company;
     const { currency, revenuePerHead, phone } = countries[country];
     const ownerId = (await this.actor(account.owner)).id;
@@ -80,6 +81,14 @@ export class CrmDemo implements DemoPart {
       netAmount: discounted(amount, discount),
       closeDate,
     });
+    for (const [position, [description, quantity, unitPrice]] of lines.entries())
+      await manager.insert(DealLine, {
+        dealId,
+        position,
+        description,
+        quantity,
+        unitPrice: Money.of(unitPrice, currency),
+      });
     for (const [by, transition, comment] of moves) {
       await this.unit.actingAs(await this.actor(by), () =>
         this.workflows.take(dealFlow, dealId, transition, { comment }),

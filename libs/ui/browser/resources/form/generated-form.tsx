@@ -1,4 +1,4 @@
-import { Button, Group, Stack } from '@mantine/core';
+import { Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { FieldMeta } from '#api/core';
 import {
@@ -11,11 +11,15 @@ import {
   useCommonMessages,
 } from '#ui';
 import { useFeatures } from '../../app/feature.js';
+import { isEmpty } from '../../fields/field-text.js';
+import { useMessages } from '../../fields/messages.js';
+import { type Row, rowsOf } from '../../fields/rows/row-cell.js';
 import classes from '../resources.module.css';
 import { isWide, sectionsOf } from '../sections.js';
 import { Conflict } from './conflict.js';
 import { FromWhen } from './from-when.js';
 import { MaskedInput } from './masked-input.js';
+import { RowsInput } from './rows-input.js';
 import { useRecordForm, type Values } from './use-record-form.js';
 
 export interface FormParts {
@@ -32,8 +36,13 @@ interface GeneratedFormProps extends FormProps {
   layout?: (form: FormParts) => ReactNode;
 }
 
+function isInRows({ fields = [] }: FieldMeta, path: string): boolean {
+  return fields.some(({ name, readOnly }) => !readOnly && path.endsWith(`.${name}`));
+}
+
 export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const { resource, record, layout, onCancel } = props;
+  const t = useMessages();
   const common = useCommonMessages();
   const features = useFeatures();
   const { fields, draft, save, submit, review, conflict, onReveal } = useRecordForm(props);
@@ -49,8 +58,19 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const shownInPlace = answered
     .map(([path]) => path)
     .filter(
-      (path) => path === 'effectiveOn' || fields.some(({ name }) => name === (layout ? fieldOf(path) : path)),
+      (path) =>
+        path === 'effectiveOn' ||
+        fields.some((field) => field.name === (layout || isInRows(field, path) ? fieldOf(path) : path)),
     );
+
+  /** Rows may have been moved or removed since they were sent, and other inputs corrected. */
+  function errorInRow(list: string, row: Row, name: string): string | undefined {
+    const sent = rowsOf(save.variables?.values[list]);
+    const index = sent.findIndex(({ id }) => id === row.id);
+    return sent[index]?.[name] === row[name]
+      ? fieldErrors(save.error)[`${list}.${index}.${name}`]
+      : undefined;
+  }
 
   useEffect(() => {
     element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
@@ -66,6 +86,17 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
       error: errors[name],
       onChange: (value: unknown) => draft.set({ [name]: value }),
     };
+    const source = resource.fields.find((each) => each.name === field.computedFrom);
+    if (source && !isEmpty(draft.values[source.name]))
+      return (
+        <TextInput
+          readOnly
+          variant="filled"
+          label={field.label}
+          value={t.computedFrom(source.label)}
+          error={errors[name]}
+        />
+      );
     if (field.masked) {
       return (
         <MaskedInput
@@ -76,9 +107,11 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
         />
       );
     }
-    const Input =
-      features.map((feature) => feature.inputs?.[`${resource.name}.${name}`]).findLast(Boolean) ?? FieldInput;
-    return <Input {...shared} />;
+    const Input = features.map((feature) => feature.inputs?.[`${resource.name}.${name}`]).findLast(Boolean);
+    if (Input) return <Input {...shared} />;
+    if (field.kind === 'rows')
+      return <RowsInput {...shared} record={record} errors={(row, inner) => errorInRow(name, row, inner)} />;
+    return <FieldInput {...shared} />;
   }
 
   function inputNamed(name: string): ReactNode {

@@ -16,6 +16,7 @@ import {
 import { forgetOtherScreens, rememberAnswer } from '../../api/queries.js';
 import { isSameValue } from '../../drafts/use-draft.js';
 import { isEmpty } from '../../fields/field-text.js';
+import { rowsToSend } from '../../fields/rows/row-cell.js';
 import { useSaveReview } from '../use-save-review.js';
 import { datedChanges } from './from-when.js';
 import { useRevealedValues } from './use-revealed-values.js';
@@ -47,6 +48,11 @@ interface RecordForm {
   onReveal: (name: string, value: unknown) => void;
 }
 
+/** A list that the user may see is never null. */
+function isHiddenList({ name, kind }: FieldMeta, record: RecordJson): boolean {
+  return kind === 'rows' && record[name] === null;
+}
+
 /** The generated form's state: its draft, its save, and the conflict that a save can run into. */
 export function useRecordForm({ resource, record, onSaved }: FormProps): RecordForm {
   const common = useCommonMessages();
@@ -56,7 +62,9 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
   const masked = resource.fields.filter((field) => field.masked).map(({ name }) => name);
 
   const fields = resource.fields.filter(
-    (field) => !field.readOnly && (!record || (!field.immutable && field.name in record)),
+    (field) =>
+      !field.readOnly &&
+      (!record || (!field.immutable && field.name in record && !isHiddenList(field, record))),
   );
   const valuesOf = (source: RecordJson): Values =>
     Object.fromEntries(
@@ -72,10 +80,20 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
   const draft = useDraft('record', {
     initial: record ? valuesOf(record) : blank,
     version: record?.version,
-    secret: masked,
+    secret: [
+      ...masked,
+      ...resource.fields.filter(({ fields }) => fields?.some((each) => each.masked)).map(({ name }) => name),
+    ],
   });
 
-  function bodyOf({ values, changes, version }: Submission): Values {
+  function bodyOf(submission: Submission): Values {
+    const body = plainBodyOf(submission);
+    for (const { name } of fields.filter(({ name, kind }) => kind === 'rows' && name in body))
+      body[name] = rowsToSend(body[name], submission.base[name]);
+    return body;
+  }
+
+  function plainBodyOf({ values, changes, version }: Submission): Values {
     if (record) return { ...toRequestBody(resource, datedChanges(changes, values)), version };
     // What was left empty is left out, so that the server's defaults apply.
     const filled = Object.entries(values).filter(([name, value]) => value !== null || name in changes);

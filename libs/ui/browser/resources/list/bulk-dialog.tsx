@@ -32,7 +32,12 @@ interface Outcome {
 /** A masked value is changed one record at a time, by someone who has seen it. */
 export function bulkFields(resource: ResourceMeta): FieldMeta[] {
   return resource.fields.filter(
-    (field) => !field.readOnly && !field.immutable && !field.masked && field.name !== resource.importKey,
+    (field) =>
+      !field.readOnly &&
+      !field.immutable &&
+      !field.masked &&
+      field.kind !== 'rows' &&
+      field.name !== resource.importKey,
   );
 }
 

@@ -19,7 +19,7 @@ export function useFilterFields(resource: ResourceMeta): FieldMeta[] {
   const { resources } = useMeta();
   const throughRelations = resource.fields.flatMap((relation) =>
     (resources.find(({ name }) => name === relation.target)?.fields ?? [])
-      .filter(({ kind }) => kind !== 'relation')
+      .filter(({ kind }) => kind !== 'relation' && kind !== 'rows')
       .map((field) => ({
         ...field,
         name: `${relation.name}.${field.name}`,

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Facts, FieldValue, PageTabs, Panel, type RecordProps, useLocale } from '#ui';
 import { isEmpty } from '../../fields/field-text.js';
+import { RowsTable } from '../../fields/rows/rows-table.js';
 import { textsOf } from '../../language/locale.js';
 import { useMessages } from '../messages.js';
 import { isWide, sectionsOf } from '../sections.js';
@@ -16,17 +17,27 @@ export function Details(props: RecordProps): ReactNode {
     ({ name, readOnly }) =>
       name in record && name !== resource.stateField && !(readOnly && isEmpty(record[name])),
   );
-  return sectionsOf(shown).map(({ title, fields }) => (
-    <Panel key={title ?? ''} title={title}>
-      <Facts
-        items={fields.map((field) => ({
-          label: field.label,
-          wide: isWide(field),
-          value: <FieldValue {...props} field={field} />,
-        }))}
-      />
-    </Panel>
-  ));
+  const tables = shown.filter(({ name, kind }) => kind === 'rows' && !isEmpty(record[name]));
+  return (
+    <>
+      {sectionsOf(shown.filter(({ kind }) => kind !== 'rows')).map(({ title, fields }) => (
+        <Panel key={title ?? ''} title={title}>
+          <Facts
+            items={fields.map((field) => ({
+              label: field.label,
+              wide: isWide(field),
+              value: <FieldValue {...props} field={field} />,
+            }))}
+          />
+        </Panel>
+      ))}
+      {tables.map((field) => (
+        <Panel key={field.name} title={field.label} flush>
+          <RowsTable {...props} field={field} />
+        </Panel>
+      ))}
+    </>
+  );
 }
 
 /** Only the open tab is drawn, so nothing is read, and logged as read, that the user did not ask for. */

@@ -1,0 +1,32 @@
+import { type Change, type Resource, type Resources, sql, type UnitOfWork } from 'keelson/core';
+import type { Pointer } from '../collections/collection-kind.js';
+import { collectionsOf } from '../collections/kinds.js';
+import { isRelation } from '../query/source.js';
+
+/** Rejects each new pointer to a record that the actor may not pick, with the same error as for a missing one. */
+export async function checkPointers(
+  unit: UnitOfWork,
+  resources: Resources,
+  resource: Resource,
+  change: Change,
+): Promise<void> {
+  const own = resource.fields.filter(isRelation).flatMap((field): Pointer[] => {
+    const id = change.values[field.column.property];
+    return id == null ? [] : [{ path: field.name, target: resources.targetOf(field), id }];
+  });
+  const inCollections = collectionsOf(resource)
+    .filter(({ field }) => change.touches(field.name))
+    .flatMap((collection) => collection.pointers(change, resources));
+  const pointers = [...own, ...inCollections];
+
+  for (const target of new Set(pointers.map((pointer) => pointer.target))) {
+    const some = pointers.filter((pointer) => pointer.target === target);
+    const ids = sql`${some.map(({ id }) => id)}::${sql.raw(target.key.sqlType)}[]`;
+    const missing = await unit.read<{ place: number }>(sql`
+      SELECT place::integer FROM unnest(${ids}) WITH ORDINALITY AS given (id, place)
+      WHERE NOT EXISTS (SELECT FROM ${target.from()} WHERE ${target.id()} = given.id AND ${target.pickable(unit.actor)})
+      ORDER BY 1`);
+    for (const path of new Set(missing.map(({ place }) => some[place - 1]!.path)))
+      change.reject(path, 'missing_record');
+  }
+}

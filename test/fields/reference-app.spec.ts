@@ -1,0 +1,54 @@
+import { useApp } from '../support/app.js';
+import { create, errorsOf } from './calls.js';
+
+const app = useApp();
+const euros = (amount: string) => ({ amount, currency: 'EUR' });
+
+describe("a deal's lines", () => {
+  const lines = [
+    { description: 'Licence', quantity: 3, unitPrice: '100.10' },
+    { description: 'Half a day', quantity: 0.5, unitPrice: '0.05' },
+  ];
+  async function deal(values: object) {
+    const sales = await app.as('sales');
+    const [{ id: company }] = (await sales.get('/api/companies')).body.items;
+    const record = await create(sales, 'deals', { title: 'With lines', company, ...values });
+    const path = `/api/deals/${record.id}`;
+    const save = async (changes: object) =>
+      sales.patch(path).send({ version: (await sales.get(path)).body.version, ...changes });
+    return { sales, record, path, save };
+  }
+
+  it('add up to its amount, which cannot then be set by itself', async () => {
+    const { record, save } = await deal({ lines, discount: 10 });
+    expect(record).toMatchObject({ amount: euros('300.33'), netAmount: euros('270.30') });
+    expect((await save({ ...record, lines: [record.lines[0]] })).body.amount).toEqual(euros('300.30'));
+    expect(errorsOf(await save({ amount: '1.00' }))).toEqual(['amount computed']);
+    expect((await save({ lines: [] })).body.amount).toEqual(euros('300.30'));
+    expect((await save({ amount: '1.00' })).body.amount).toEqual(euros('1.00'));
+  });
+
+  it('must share a currency, and may not add up to less than nothing', async () => {
+    const { save } = await deal({ amount: '5.00' });
+    const lira = { description: 'Lira', unitPrice: { amount: '1', currency: 'TRY' } };
+    expect(errorsOf(await save({ lines: [...lines, lira] }))).toEqual(['lines.2.unitPrice other_currency']);
+    expect(errorsOf(await save({ lines: [{ description: 'Credit', unitPrice: '-1' }] }))).toEqual([
+      'lines negative_total',
+    ]);
+  });
+
+  it('void an approval when one changes, even if the sum stays', async () => {
+    const { sales, record, path, save } = await deal({ lines, discount: 20 });
+    for (const name of ['propose', 'submit'])
+      await sales.post(`${path}/transitions/${name}`).send({}).expect(200);
+    const approved = await (await app.as('sales-lead')).post(`${path}/transitions/approve`).send({});
+    expect(approved.body).toMatchObject({ stage: 'approved', lines: record.lines });
+    expect((await save({ lines: record.lines })).body.stage).toBe('approved');
+    const reworded = [{ ...record.lines[0], description: 'Everything, for ever' }, record.lines[1]];
+    expect((await save({ lines: reworded })).body).toMatchObject({
+      stage: 'proposal',
+      amount: record.amount,
+      lines: reworded,
+    });
+  });
+});
