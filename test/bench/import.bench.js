@@ -10,6 +10,7 @@ export const targets = {
   csv: { min: 2.5 },
   memory: { max: 0.6 },
   growth: { max: 11 },
+  undo: { max: 2 },
   // The p95 of other users' requests during an import, over 500 ms.
   othersWait: { max: 1 },
 };
@@ -63,6 +64,7 @@ export default async function importing(bench) {
     };
 
   const figures = await bench.medians({
+    undo: () => timeUndo(bench, template, side('keelson'), tokens.admin, join(folder, 'large.xlsx')),
     xlsx: sample(keelson, 'large', 'xlsx'),
     usualXlsx: sample(usual(true), 'large', 'xlsx'),
     csv: sample(keelson, 'large', 'csv'),
@@ -82,6 +84,7 @@ export default async function importing(bench) {
       csvBare: figures.csv.rowsPerSecond / figures.bareCsv.rowsPerSecond,
       memory: figures.xlsx.megabytes / figures.usualXlsx.megabytes,
       growth: figures.xlsx.seconds / figures.smallXlsx.seconds,
+      undo: figures.undo.seconds / figures.undo.importSeconds,
       othersWait: figures.others.p95Ms / 500,
     },
   };
@@ -98,6 +101,27 @@ async function upload(address, token, path, keep) {
   body.set('file', new Blob([readFileSync(path)]), 'staff');
   const url = `${address}/api/employees/import${keep ? '' : '/preview'}`;
   return (await call(url, token, { method: 'POST', body })).created;
+}
+
+/** Imports the file and takes it back, in one new process. */
+async function timeUndo(bench, template, running, token, path) {
+  const url = await bench.database(template);
+  const address = await running.call('start', url);
+  const timed = async (work) => {
+    await bench.sql(url, 'CHECKPOINT');
+    const started = performance.now();
+    const count = await work();
+    if (count !== ROWS.large) throw new Error(`Only ${count} of ${ROWS.large} rows were imported or undone.`);
+    return (performance.now() - started) / 1000;
+  };
+  const importSeconds = await timed(() => upload(address, token, path, true));
+  const [{ id }] = (await call(`${address}/_keelson/imports`, token)).items;
+  const seconds = await timed(
+    async () => (await call(`${address}/_keelson/imports/${id}/undo`, token, { method: 'POST' })).undone,
+  );
+  await running.stop();
+  await bench.drop(url);
+  return { seconds, importSeconds };
 }
 
 /** Sends on a fixed beat, answered or not: waiting for each answer would hide a stall behind one slow request. */

@@ -112,8 +112,10 @@ describe('understanding a file', () => {
   });
 
   test('holds one decimal mark across columns, and says nothing when it did not matter', async () => {
-    expect(warningsOf(await run(csv('name;revenue;headcount', 'Fir;12,75;1.500')))).toEqual(['decimal_mark']);
-    expect(warningsOf(await run(csv('name;revenue', 'Gum;12,75')))).toEqual([]);
+    expect(warningsOf(await run(csv('name;revenue;headcount', 'Fir;12,75 €;1.500')))).toEqual([
+      'decimal_mark',
+    ]);
+    expect(warningsOf(await run(csv('name;revenue', 'Gum;12,75 €')))).toEqual([]);
     expect(await saved()).toMatchObject([
       { revenue: eur('12.75'), headcount: 1500 },
       { revenue: eur('12.75') },
@@ -126,7 +128,7 @@ describe('understanding a file', () => {
     expect([doubted.created, doubted.errors[0].code, warningsOf(doubted)]).toEqual([
       1,
       'ambiguous_number',
-      ['decimal_mark'],
+      ['decimal_mark', 'currency_assumed'],
     ]);
     await run(file, { decimalMark: ',' });
     expect((await saved())[0].revenue).toEqual(eur('11000.00'));
@@ -304,7 +306,7 @@ describe('importing', () => {
       { _row: 2, _outcome: 'created', name: 'Alder', headcount: 1 },
       { _row: 3, _outcome: 'failed', name: 'Birch' },
     ]);
-    expect(await run(mixed)).toEqual(preview);
+    expect(await run(mixed)).toEqual({ ...preview, importId: expect.any(String) });
   });
 
   test('with allOrNothing, saves none unless all are valid', async () => {

@@ -116,9 +116,9 @@ describe('masked fields', () => {
     const guess = (salary: string, step: Step) =>
       run(admin, csv('staffNumber,salary', `M5,${salary}`), UPSERT, step);
     for (const step of ['/preview', ''] as const) {
-      const right = await guess('4321.50', step);
+      const right = { ...(await guess('4321.50', step)), importId: null };
       expect([right.unchanged, warningsOf(right)]).toEqual([1, ['masked_value_kept']]);
-      expect(await guess('9999.99', step)).toEqual(right);
+      expect({ ...(await guess('9999.99', step)), importId: null }).toEqual(right);
     }
     expect((await stored('M5')).salary.amount).toBe('4321.50');
   });
@@ -230,6 +230,15 @@ describe('the import command', () => {
     expect((await stored('K1')).hire_date).toBe('2020-03-04');
   });
 
+  test('takes options, and lists the links that it left open', async () => {
+    const rows = csv('staffNumber,manager,department', 'k1,Nobody Known,');
+    await run(admin, csv('staffNumber,department', 'K1,Sales'), UPSERT);
+    const options = { mode: 'upsert', unmatched: 'leave-empty', clear: ['department'], similarKeys: 'same' };
+    const { code, lines } = await command(rows, { options: JSON.stringify(options) });
+    expect([code, (await stored('K1')).department]).toEqual([0, null]);
+    expect(lines).toContain('Row 2: manager: not linked to “Nobody Known”.');
+  });
+
   test("has only the user's permissions", async () => {
     const { code, lines } = await command(file, { json: true, as: 'clerk' });
     expect([code, JSON.parse(lines.join()).code]).toEqual([1, 'forbidden']);
@@ -241,7 +250,7 @@ const samples = process.env.KEELSON_SPREADSHEETS;
   expect(await run(admin, readFileSync(join(samples!, 'real/staff.xlsx')))).toMatchObject({
     created: 107,
     errors: [],
-    warnings: [],
+    warnings: [{ code: 'currency_assumed' }],
   });
   expect(await stored('101')).toMatchObject({ hire_date: '2015-09-21', boss: '100' });
   const [{ sum }] = await app.sql(

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { readSheet } from 'keelson/import';
 import type { Page } from 'playwright-core';
 import { useApp } from '../support/app.js';
@@ -75,6 +77,101 @@ describeInBrowser('the import wizard', () => {
     await give(page, file);
     await page.getByText('Joined: First name + Surname.').first().waitFor();
     expect(await select(page, 'Import Fax as').inputValue()).toBe('Skip this column');
+    await page.getByText('You skipped it in an earlier file.').waitFor();
+    await choose(page, 'Office', 'Berlin');
+    await press(page, 'Review');
+    await page.getByText('These columns are skipped: Fax.').waitFor();
+  });
+
+  test('maps unknown values, leaves a link open, pages the rows, and goes back a step at a time', async () => {
+    const rows = Array.from({ length: 130 }, (_, at) => `Y${at},Person ${at},Berlin City,2020-01-06,Y0`);
+    rows[0] = 'Y0,Head,Berlin City,2020-01-06,Nobody Known';
+    const page = await visit({ as: 'admin', path: '/import/employees' });
+    await give(page, csv('Staff number,Name,Office,Hire date,Manager', ...rows));
+    await press(page, 'Review');
+    await choose(page, 'Office “Berlin City” (130 rows)', 'Berlin');
+    await expectAccessible(page);
+    await press(page, 'Apply these choices');
+    await page.getByText('and 129 more that depend on them').waitFor();
+
+    await page.goBack();
+    await select(page, 'Import Manager as').waitFor();
+    await page.goBack();
+    await press(page, 'Go on with staff.xlsx');
+    await press(page, 'Review');
+    await page.getByLabel('Import these rows without the link').click();
+    await page.getByRole('table', { name: 'Links left open' }).getByText('Nobody Known').waitFor();
+    for (let first = 21; first <= 121; first += 20) {
+      await press(page, 'Next');
+      await page.getByText(new RegExp(`^${first}–\\d+ of 130`)).waitFor();
+    }
+    await page.getByRole('table', { name: 'Changes' }).getByText('Person 129').waitFor();
+    await press(page, 'Import 130 rows');
+
+    await page.getByRole('link', { name: 'Undo this import' }).click();
+    await page.getByText('130 new records will be deleted.').waitFor();
+    await expectAccessible(page);
+    await page.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
+    await page.getByText(/^Undone by/).waitFor();
+    expect(await app.sql(`SELECT FROM employee WHERE staff_number LIKE 'Y%'`)).toEqual([]);
+  });
+
+  test('shows what an edited export changes and what follows, and asks about a conflict', async () => {
+    const hr = await app.as('hr');
+    const page = await visit({ as: 'hr', path: '/r/employees?columns=staffNumber,name,jobTitle,endDate' });
+    await press(page, 'Export');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('menuitem', { name: 'CSV' }).click(),
+    ]);
+    const rows = parse<Record<string, string>>(readFileSync(await download.path()), {
+      bom: true,
+      columns: true,
+    });
+    const rowOf = (number: string) => rows.find((row) => row['Staff number'] === number);
+    rowOf('1057')['Job title'] = 'From the file';
+    rowOf('1058')['End date'] = `${new Date().getFullYear() - 1}-01-31`;
+    const path = `/api/employees/${await app.employeeId(1057)}`;
+    const { version } = (await hr.get(path)).body;
+    await hr.patch(path).send({ version, jobTitle: 'From a colleague' }).expect(200);
+
+    await page.getByRole('link', { name: 'Import', exact: true }).click();
+    await give(page, stringify(rows, { header: true }));
+    await press(page, 'Review');
+    await page.getByRole('table', { name: 'Leave balances' }).waitFor();
+    await page.getByLabel('Your file: From the file').check();
+    await expectAccessible(page);
+    await press(page, 'Apply these choices');
+    const changes = page.getByRole('table', { name: 'Changes' });
+    await changes.getByText(/From a colleague.*From the file/).waitFor();
+    expect(await changes.locator('tbody tr').count()).toBe(2);
+    await page.getByText(/^Unchanged \(\d+\)/).click();
+    await page.getByText(`1–20 of ${rows.length - 2}`).waitFor();
+    await page.setViewportSize(PHONE);
+    await expectNoOverflow(page);
+    await press(page, 'Import 2 rows');
+    await page.getByText('Imported 2 rows').waitFor();
+    expect((await hr.get(path)).body.jobTitle).toBe('From the file');
+  });
+
+  test('asks before a bulk change that moves a balance', async () => {
+    const page = await visit({ as: 'hr', path: '/r/employees?filter[staffNumber][eq]=1056' });
+    await page.getByRole('checkbox', { name: 'Select all that are shown' }).check();
+    await press(page, /^Change$/);
+    await choose(page, 'Field', 'End date');
+    await page
+      .getByRole('dialog')
+      .locator('input[type=date]')
+      .fill(`${new Date().getFullYear() - 1}-01-31`);
+    const confirm = () => page.getByRole('dialog').getByRole('button', { name: 'Change' }).click();
+    const leavers = () =>
+      app.sql(`SELECT FROM employee WHERE staff_number = '1056' AND end_date IS NOT NULL`);
+    await confirm();
+    await page.getByRole('table', { name: 'Leave balances' }).waitFor();
+    expect(await leavers()).toHaveLength(0);
+    await confirm();
+    await page.getByText('1 record changed').waitFor();
+    expect(await leavers()).toHaveLength(1);
   });
 
   test('says why a file cannot be read and takes another, on a phone in the dark', async () => {

@@ -134,6 +134,9 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     'POST /api/employment-terms/bulk': async (visitor) => [
       { body: { action: 'delete', ids: [(await first(visitor, plannedTerms)).id] } },
     ],
+    'POST /api/employment-terms/bulk/preview': async (visitor) => [
+      { body: { action: 'delete', ids: [(await first(visitor, plannedTerms)).id] } },
+    ],
     'POST /api/entitlement-overrides': () => ofSomeone({ daysPerYear: 32, firstYear: YEAR + 1, reason }),
     'POST /api/holidays': async (visitor) => [
       {

@@ -321,7 +321,7 @@ describe('doubtful records', () => {
       ok(await company.post('hr', '/api/employees/import', { csv: rows.join('\n'), options })),
     ).toMatchObject({
       created: 1,
-      errors: [{ row: 3 }, { row: 4, code: 'taken' }],
+      errors: [{ row: 3 }, { row: 4, code: 'repeated_in_file' }],
     });
   });
 

@@ -150,8 +150,7 @@ describe('bulk actions', () => {
     ]);
     const change = () =>
       bulk('nurse', 'filter[doctor][eq]=bulk', { action: 'update', all: true, values: { bed: 9 } }).expect(
-        200,
-        { done: 2, failed: [] },
+        ({ body }) => expect(body).toEqual({ done: 2, failed: [], importId: expect.any(String) }),
       );
     expect((await app.entriesOf(change)).map(({ new_values }) => new_values)).toEqual([['9'], ['9']]);
   });
@@ -160,10 +159,8 @@ describe('bulk actions', () => {
     const [spared, other] = [await create({ doctor: 'except' }), await create({ doctor: 'except' })];
     const change = { action: 'update', values: { bed: 8 }, except: [spared.id] };
     await bulk('nurse', '', { ...change, ids: [other.id] }).expect(422);
-    await bulk('nurse', 'filter[doctor][eq]=except', { ...change, all: true }).expect(200, {
-      done: 1,
-      failed: [],
-    });
+    const { body } = await bulk('nurse', 'filter[doctor][eq]=except', { ...change, all: true });
+    expect(body).toMatchObject({ done: 1, failed: [] });
     expect([(await stored(spared)).bed, (await stored(other)).bed]).toEqual([null, 8]);
   });
 

@@ -62,7 +62,10 @@ export class AppModule {
         WorkflowModule.forRoot({
           mayDelegate: (_user, delegate) => delegate.attributes?.employeeId !== undefined,
         }),
-        ResourcesModule.forRoot({ pdfFonts: settings.KEELSON_PDF_FONTS }),
+        ResourcesModule.forRoot({
+          pdfFonts: settings.KEELSON_PDF_FONTS,
+          undoDays: settings.KEELSON_UNDO_DAYS,
+        }),
         OpenApiModule.forRoot(),
         ...(settings.KEELSON_MCP === 'off'
           ? []

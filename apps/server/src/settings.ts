@@ -31,6 +31,7 @@ const environment = z.object({
   SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// address' }).optional(),
   KEELSON_MAIL_FROM: z.string().includes('@', 'must be an e-mail address').optional(),
   KEELSON_PDF_FONTS: commaList(z.string()).optional(),
+  KEELSON_UNDO_DAYS: wholeNumber(0, 3650).default(30),
   KEELSON_MCP: z.enum(['off', 'read', 'write'], 'must be off, read or write').default('off'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),

@@ -41,6 +41,27 @@ export type RelationJson = z.infer<typeof relationSchema>;
 export type HeldJson = z.infer<typeof heldSchema>;
 export const heldSchema = z.object({ message: z.string(), resource: z.string(), id: recordIdSchema });
 
+const effectValue = z.union([z.number(), z.string()]).nullable();
+
+/** One kind of thing that follows from a change, such as the balances that it moves. */
+export type EffectJson = z.infer<typeof effectSchema>;
+export const effectSchema = z.object({
+  code: z.string(),
+  title: z.string(),
+  total: z.int().describe('How many there are, also of those that `items` leaves out.'),
+  items: z
+    .array(
+      z.object({
+        subject: relationSchema,
+        detail: z.string().optional(),
+        before: effectValue,
+        after: effectValue,
+        warning: z.string().optional(),
+      }),
+    )
+    .describe('The first 200, beginning with those that have a warning.'),
+});
+
 /** A record: its declared fields by name, plus its label and what the caller may do with it. */
 export type RecordJson = z.infer<typeof anyRecordSchema>;
 export const anyRecordSchema = z.looseObject({
@@ -154,6 +175,10 @@ const resourceMeta = z.object({
   fields: z.array(fieldMetaSchema),
   stateField: z.string().optional().describe('The field that holds the state of a workflow.'),
   importKey: z.string().optional().describe('The fields of the import key, joined by commas.'),
+  readByImport: z
+    .array(z.string())
+    .optional()
+    .describe('Read-only fields that a file may have a column for.'),
   actions: z.array(actionMeta).describe('The declared actions that the user has the permission for.'),
   related: z.array(relatedList).describe('Lists of other records that point here, for the record page.'),
 });

@@ -1,6 +1,7 @@
 import './one-format.js';
 
-export type { ExportFormat, FieldKind, ListJson, RecordId, RecordJson } from './api.js';
+export type { EffectJson, ExportFormat, FieldKind, ListJson, RecordId, RecordJson } from './api.js';
+export { effectSchema } from './api.js';
 export { KeelsonModule } from './keelson.module.js';
 export { type KeelsonOptions } from './keelson.options.js';
 
@@ -50,6 +51,7 @@ export {
   ResourceDeclaration,
   type RowRule,
 } from './resources/declaration.js';
+export { type Effect, Effects, type EffectSource, type NotedEffects } from './resources/effects.js';
 export { type ListQuery } from './resources/list-query.js';
 export { Records, type Stored } from './resources/records.js';
 export { ResourceGate } from './resources/resource-gate.js';

@@ -15,6 +15,7 @@ import { KEELSON_OPTIONS, type KeelsonOptions, keelsonOptions } from './keelson.
 import { Models } from './models/models.js';
 import { ProblemFilter, RefusalFilter } from './problems/problem.filter.js';
 import { Problems } from './problems/problems.js';
+import { Effects } from './resources/effects.js';
 import { ResourceGate } from './resources/resource-gate.js';
 import { Resources } from './resources/resources.js';
 import { TableCheck } from './table-check.js';
@@ -33,6 +34,7 @@ import { Secrets } from './wiring/secrets.js';
 const services = [
   Clock,
   Connections,
+  Effects,
   Events,
   Extensions,
   Idempotency,

@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Injectable } from '@nestjs/common';
 import {
@@ -53,6 +54,7 @@ export class ImportCommand implements Command {
     const showsProgress = process.stderr.isTTY;
     const upload = {
       file: await readFile(path),
+      fileName: basename(path),
       options: readOptions(flags.options),
       onProgress: showsProgress
         ? (progress: ImportProgress) => this.showProgress(progress, locale)
@@ -97,7 +99,7 @@ export class ImportCommand implements Command {
   }
 
   private describe(
-    { errors, warnings, created, updated, unchanged, failed, withheld }: ImportResult,
+    { errors, warnings, openLinks = [], skippedColumns, effects, ...counts }: ImportResult,
     locale: string,
     dryRun: boolean,
   ): string[] {
@@ -105,12 +107,15 @@ export class ImportCommand implements Command {
       this.translator.translate(locale, `import.${key}`, params);
     return [
       ...warnings.map(({ message }) => message),
+      ...openLinks.map((link) => say('summary.open_link', link)),
+      ...(skippedColumns.length > 0 ? [say('summary.skipped', { columns: skippedColumns.join(', ') })] : []),
+      ...effects.map(({ title, total }) => `${title}: ${total}`),
       ...errors.map(
         ({ row, column, message }) =>
           `${say('report.row', { row })} ${column ? `${column}: ` : ''}${message}`,
       ),
-      ...(withheld > 0 ? [say('summary.withheld', { withheld })] : []),
-      say(dryRun ? 'summary.dry_run' : 'summary.done', { created, updated, unchanged, failed }),
+      ...(counts.withheld > 0 ? [say('summary.withheld', counts)] : []),
+      say(dryRun ? 'summary.dry_run' : 'summary.done', counts),
     ];
   }
 }

@@ -10,9 +10,12 @@ import { IMPORT_OPTIONS, type ImportModuleOptions, importModuleOptions } from '.
 import { Importer } from './importer.js';
 import { fileMessages } from './messages/file-messages.js';
 import { resultMessages } from './messages/result-messages.js';
+import { reviewMessages } from './messages/review-messages.js';
 import { rowMessages } from './messages/row-messages.js';
 import { CreateImportReceipts1798000000045 } from './migrations/create-import-receipts.js';
+import { ChangeReview } from './results/change-review.js';
 import { RowReader } from './rows/row-reader.js';
+import { ImportRecorder } from './saving/import-recorder.js';
 import { RowSaver } from './saving/row-saver.js';
 import { TableOpener } from './table/table-opener.js';
 
@@ -25,10 +28,12 @@ import { TableOpener } from './table/table-opener.js';
     TableOpener,
     RowReader,
     RowSaver,
+    ChangeReview,
+    ImportRecorder,
     ImportResponses,
     HoldJsonBodies,
     ImportCommand,
-    contribute(Catalog, fileMessages, rowMessages, resultMessages),
+    contribute(Catalog, fileMessages, rowMessages, resultMessages, reviewMessages),
     contribute(Migration, CreateImportReceipts1798000000045),
   ],
   exports: [Importer],

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Clock, Problems, type Resource, ResourceGate, sql, Translator, UnitOfWork } from 'keelson/core';
+import { Clock, Problems, type Resource, ResourceGate, Translator, UnitOfWork } from 'keelson/core';
 import { Idempotency, KeyedQueue, localesOf, parseInput } from '../../core/src/internal.js';
+import { importLock } from '../../resources/src/internal.js';
+import { ChangeReview } from './results/change-review.js';
 import { describeResult, type Outcome, type Wording } from './results/describe-result.js';
 import { reportRows } from './results/error-report.js';
 import { outlineFile } from './results/outline.js';
@@ -9,6 +11,7 @@ import type { FileFormat, FileOutline, ImportResult } from './api.js';
 import { type LaidOutTable, RowReader } from './rows/row-reader.js';
 import { settleConventions } from './rows/settle-conventions.js';
 import { runOptions } from './run-options.js';
+import { ImportRecorder } from './saving/import-recorder.js';
 import { RowSaver } from './saving/row-saver.js';
 import { writeCsv, writeXlsx } from './sheets/write-sheet.js';
 import { layOut } from './table/lay-out.js';
@@ -39,22 +42,21 @@ export class Importer {
     private readonly clock: Clock,
     private readonly opener: TableOpener,
     private readonly reader: RowReader,
+    private readonly recorder: ImportRecorder,
     private readonly saver: RowSaver,
+    private readonly review: ChangeReview,
     private readonly idempotency: Idempotency,
   ) {}
 
   /** Returns what `import` would, and saves nothing. */
   preview<Entity>(resource: Resource<Entity>, upload: Upload): Promise<ImportResult> {
-    return this.withFile(resource, upload, async (file) =>
-      describeResult(await this.run(file, false), this.wording),
-    );
+    return this.withFile(resource, upload, (file) => this.result(file, false));
   }
 
   /** Saves the valid rows. They commit when the unit of work does. */
   import<Entity>(resource: Resource<Entity>, upload: Upload): Promise<ImportResult> {
     return this.withFile(resource, upload, (file) => {
-      const save = async (): Promise<ImportResult> =>
-        describeResult(await this.run(file, true), this.wording);
+      const save = (): Promise<ImportResult> => this.result(file, true);
       const { idempotencyKey: key, options: input, file: bytes } = file.upload;
       if (key === undefined) return save();
       const request = { key, namespace: resource.name, input, file: bytes, serialize: JSON.stringify };
@@ -108,9 +110,7 @@ export class Importer {
   ): Promise<Result> {
     return this.queued(typed, given, async (resource, upload) => {
       const file = await this.read(resource, upload);
-      // Waits for imports in other processes.
-      const lock = `keelson.import ${resource.name}`;
-      await this.unit.query(sql`SELECT pg_advisory_xact_lock(hashtextextended(${lock}, 0))`);
+      await this.unit.query(importLock(resource));
       return this.unit.annotated({ kind: 'import', action: 'import' }, () => work(file));
     });
   }
@@ -127,11 +127,25 @@ export class Importer {
     return { resource, upload, table, ...map, conventions, warnings };
   }
 
+  private async result(file: ReadFile, keep: boolean): Promise<ImportResult> {
+    const { options } = file.upload;
+    const outcome = await this.run(file, keep);
+    return describeResult(outcome, await this.review.of(outcome, options), this.wording, options);
+  }
+
   private async run(file: ReadFile, keep: boolean): Promise<Outcome> {
     const { resource, upload } = file;
-    const { rows, warnings } = await this.reader.read(resource, file, upload);
-    await this.saver.save(resource, rows, upload, keep);
-    const allOrNothing = upload.options?.allOrNothing ?? false;
-    return { ...file, rows, warnings: [...file.warnings, ...warnings], allOrNothing };
+    const { rows, warnings, conflicts } = await this.reader.read(resource, file, upload);
+    const record = keep ? await this.recorder.begin(resource, rows, upload) : undefined;
+    const effects = await this.saver.save(resource, rows, upload, keep);
+    return {
+      ...file,
+      importId: await record?.(),
+      rows,
+      conflicts,
+      effects,
+      warnings: [...file.warnings, ...warnings()],
+      allOrNothing: upload.options?.allOrNothing ?? false,
+    };
   }
 }

@@ -2,4 +2,4 @@ export { QueryGuard } from './query/query-guard.js';
 export { Action, type ActionHandler, type ActionOptions } from './actions/action.decorator.js';
 export { ResourcesModule } from './resources.module.js';
 export type { ResourcesOptions } from './resources.options.js';
-export { CreateSavedViews1798000000035 as resourcesMigration } from './migrations/create-saved-views.js';
+export { CreateImportHistory1799000002100 as resourcesMigration } from './migrations/create-import-history.js';

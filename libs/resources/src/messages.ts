@@ -46,6 +46,7 @@ export const resourceMessages = bilingual({
     'The PDF has no font for “{character}”, in the column “{column}”. Export to Excel or CSV, leave the column out, or ask your administrator to add a font.',
     'PDF’te “{column}” sütunundaki “{character}” karakteri için yazı tipi yok. Excel ya da CSV olarak dışa aktarın, sütunu çıkarın ya da yöneticinizden yazı tipi eklemesini isteyin.',
   ],
+  'export.state': ['Export state (keep this column)', 'Dışa aktarma durumu (bu sütunu silmeyin)'],
   'export.yes': ['Yes', 'Evet'],
   'export.no': ['No', 'Hayır'],
   'eraser.saved_views': ['Saved views', 'Kayıtlı görünümler'],

@@ -16,6 +16,7 @@ import { RecordExports } from './exports/record-exports.js';
 import { resourceMessages } from './messages.js';
 import { MetaController } from './meta/meta.controller.js';
 import { ResourceDescriber } from './meta/resource-describer.js';
+import { CreateImportHistory1799000002100 } from './migrations/create-import-history.js';
 import { CreateSavedViews1798000000035 } from './migrations/create-saved-views.js';
 import { childEntitiesOf } from './collections/rows/child-entities.js';
 import { QueryGuard } from './query/query-guard.js';
@@ -26,6 +27,16 @@ import { RelationOptions } from './reading/relation-options.js';
 import { RecordsController } from './records.controller.js';
 import { RecordsService } from './records.service.js';
 import { RESOURCES_OPTIONS, type ResourcesOptions, resourcesOptions } from './resources.options.js';
+import { CreatedRecords } from './undo/created-records.js';
+import { Dependents } from './undo/dependents.js';
+import { ImportHistory } from './undo/import-history.js';
+import { ImportsController } from './undo/imports.controller.js';
+import { undoMessages } from './undo/messages.js';
+import { Attempts } from './undo/outcome.js';
+import { UndoWindow } from './undo/undo-window.js';
+import { UndoEraser } from './undo/undo.eraser.js';
+import { Undo } from './undo/undo.js';
+import { UpdatedRecords } from './undo/updated-records.js';
 import { SavedViewsController } from './views/saved-views.controller.js';
 import { SavedViewsEraser } from './views/saved-views.eraser.js';
 import { SavedViews } from './views/saved-views.js';
@@ -46,6 +57,7 @@ class ResourceFeatureModule {}
     OptionsController,
     RecordsController,
     SavedViewsController,
+    ImportsController,
     MetaController,
   ],
   providers: [
@@ -62,12 +74,14 @@ class ResourceFeatureModule {}
     SavedViews,
     SavedViewsEraser,
     ResourceDescriber,
+    ...[ImportHistory, UndoWindow, UndoEraser],
+    ...[Undo, UpdatedRecords, CreatedRecords, Dependents, Attempts],
     { provide: Records, useClass: RecordsService },
     { provide: Exporter, useClass: FileExporter },
-    contribute(Migration, CreateSavedViews1798000000035),
-    contribute(Catalog, resourceMessages),
+    contribute(Migration, CreateSavedViews1798000000035, CreateImportHistory1799000002100),
+    contribute(Catalog, resourceMessages, undoMessages),
   ],
-  exports: [Actions, ActionRunner, ActionDescriber, Records, QueryGuard, Exporter],
+  exports: [Actions, ActionRunner, ActionDescriber, Records, QueryGuard, Exporter, ImportHistory],
 })
 export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OPTIONS, resourcesOptions, [
   'KeelsonModule',

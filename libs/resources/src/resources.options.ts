@@ -13,6 +13,8 @@ export const resourcesOptions = z.strictObject({
   pdfFonts: z.array(z.string().min(1)).default([]),
   /** The most records in one bulk action. 5,000 by default. */
   bulkRowLimit: rows.default(5_000),
+  /** For how many days an import or a bulk change can be undone. 30 by default; with 0, no old values are kept. */
+  undoDays: z.int().min(0).max(3650).default(30),
 });
 
 export type ResourcesOptions = z.input<typeof resourcesOptions>;

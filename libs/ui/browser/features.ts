@@ -8,6 +8,7 @@ import { privacy } from './privacy/index.js';
 import { reason } from './reason/index.js';
 import { resources } from './resources/index.js';
 import { scheduler } from './scheduler/index.js';
+import { undo } from './undo/index.js';
 import { workflow } from './workflow/index.js';
 import { session } from './session/index.js';
 
@@ -17,6 +18,7 @@ export const builtInFeatures: Feature[] = [
   apiReference,
   audit,
   privacy,
+  undo,
   imports,
   jobs,
   mailbox,

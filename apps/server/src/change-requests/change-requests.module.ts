@@ -10,6 +10,7 @@ import { changeRequestMessages } from './messages.js';
 import { Editors } from './rules/editors.js';
 import { EmployeeHolds } from './rules/employee-holds.js';
 import { leaveHolds } from './rules/leave-holds.js';
+import { UndoneHolds } from './rules/undone-holds.js';
 import { Summaries } from './summaries.js';
 
 const scope: RowRule<ChangeRequest> = (row, actor) => sql.or(isRequester(row, actor), isApprover(row, actor));
@@ -34,7 +35,7 @@ const changeRequests: ResourceDeclaration<ChangeRequest> = {
   imports: [ResourcesModule.forFeature(changeRequests)],
   providers: [
     ...[ChangeRequests, Summaries, Approvals, EscalateChangeRequests],
-    ...[Editors, EmployeeHolds, ...leaveHolds],
+    ...[Editors, EmployeeHolds, UndoneHolds, ...leaveHolds],
     contribute(Catalog, changeRequestMessages),
   ],
 })

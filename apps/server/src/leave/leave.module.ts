@@ -11,7 +11,9 @@ import { CorrectionsController } from './corrections/corrections.controller.js';
 import { Corrections } from './corrections/corrections.js';
 import { CancelledTermRules, EmploymentRules } from './corrections/employment.rules.js';
 import { Impacts } from './corrections/impacts.js';
+import { correctionMessages } from './corrections/messages.js';
 import { OfficeRules } from './corrections/office.rules.js';
+import { OfficeUndo } from './corrections/office-undo.js';
 import { LeaveDemo } from './demo/leave.demo.js';
 import { HolidayGaps, WarnOfMissingHolidays } from './holidays/holiday-gaps.js';
 import { HolidayRules } from './holidays/holiday.rules.js';
@@ -85,12 +87,20 @@ import { SubmitController } from './requests/submit.controller.js';
     ...[LeaveTypes, LeaveTypeRules, LeavePolicyRules, EntitlementOverrideRules, HolidayRules],
     ...[LeaveRequestRules, LeaveGuards, LeaveEffects, LeaveImport, Quotes, InboxCards],
     ...[Offices, FactsReader, Ledger, Balances, OpeningBalanceRules, GrantYear, NotifyExpiry, ExpireDays],
-    ...[Corrections, Impacts, EmploymentRules, CancelledTermRules, OfficeRules],
+    ...[Corrections, Impacts, EmploymentRules, CancelledTermRules, OfficeRules, OfficeUndo],
     ...[EarlierAbsences, TeamCalendar, CalendarFeeds, BalanceReport, PayrollReport, ReportFiles],
     ...[Links, Recipients, LeaveMail, Reminders, SendReminders, RemindApprovers],
     ...[SicknessRules, CountOpenSickness, ExpiryNotices, HolidayGaps, WarnOfMissingHolidays],
     LeaveDemo,
-    contribute(Catalog, requestMessages, policyMessages, ledgerMessages, reportMessages, mailMessages),
+    contribute(
+      Catalog,
+      correctionMessages,
+      requestMessages,
+      policyMessages,
+      ledgerMessages,
+      reportMessages,
+      mailMessages,
+    ),
     contribute(MenuEntry, ...declared.leavePages),
     contribute(MetaSource, {
       module: 'leave',

@@ -8,7 +8,7 @@ import { LeavePolicy } from './policies/leave-policy.entity.js';
 import { LeaveType } from './policies/leave-type.entity.js';
 import { AWAY } from './policies/leave-type.rules.js';
 import { ownOrHr } from './requests/leave-flow.js';
-import { LeaveImport } from './requests/leave-import.js';
+import { leaveImport } from './requests/leave-import.js';
 import { LeaveRequest } from './requests/leave-request.entity.js';
 
 const nameOf = (employeeId: Sql): Sql =>
@@ -38,7 +38,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
   label: (row, language) =>
     sql`${nameOf(row.employeeId)} || ', ' || to_char(${row.startDate}, ${language === 'en' ? 'FMDD Mon YYYY' : 'DD.MM.YYYY'})`,
   sort: '-startDate',
-  import: { key: ['employee', 'startDate', 'endDate'], handler: LeaveImport },
+  import: leaveImport,
   menu: forHr(150, 'list'),
 };
 
@@ -73,6 +73,7 @@ export const entitlementOverrides: ResourceDeclaration<EntitlementOverride> = {
   path: 'entitlement-overrides',
   label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.firstYear}`,
   sort: '-firstYear',
+  import: { key: ['employee', 'firstYear'] },
   menu: forHr(156, 'user-cog'),
 };
 

@@ -28,5 +28,6 @@ export const managesLeave = [
   'leave_request.import',
   'holiday.import',
   'opening_balance.import',
+  'entitlement_override.import',
   ...['holiday', 'leave_type', 'leave_policy', 'entitlement_override', 'opening_balance'].flatMap(keeping),
 ] as const;

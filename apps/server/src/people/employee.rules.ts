@@ -87,10 +87,11 @@ function checkDates({ change, after: { hireDate, endDate }, today }: Dated): voi
   const years = { first: FIRST_YEAR, last: Number(today.slice(0, 4)) + YEARS_AHEAD };
   const birthDate = change.values.birthDate?.unmask();
   const dates = { hireDate: change.values.hireDate, effectiveOn: change.effectiveOn, birthDate };
-  if (birthDate && birthDate > today) return change.reject('birthDate', 'born_in_future');
   for (const [field, date] of Object.entries(dates)) {
     const year = Number(date?.slice(0, 4));
-    if (year < years.first || year > years.last) return change.reject(field, 'implausible_year', years);
+    if (field === 'birthDate' && date && date > today) change.reject(field, 'born_in_future');
+    else if (year < years.first || year > years.last) change.reject(field, 'implausible_year', years);
   }
-  if (endDate && endDate < hireDate) change.reject('endDate', 'ends_before_hire');
+  const isHireDateSound = !change.errors.some(({ field }) => field === 'hireDate');
+  if (isHireDateSound && endDate && endDate < hireDate) change.reject('endDate', 'ends_before_hire');
 }

@@ -15,6 +15,7 @@ import { Employment } from './terms/employment.js';
 import { PastEmployment } from './terms/past-employment.entity.js';
 import { TermStore } from './terms/term-store.js';
 import { TermCancellation, TermRecorder } from './terms/term.rules.js';
+import { TermUndo } from './terms/term-undo.rules.js';
 import { UniqueIdentifiers } from './unique-identifiers.js';
 import { ZoneOffsets } from './zones/zone-offsets.js';
 
@@ -29,7 +30,7 @@ import { ZoneOffsets } from './zones/zone-offsets.js';
   controllers: [EmploymentController, DuplicatesController],
   providers: [
     ...[EmployeeRules, UniqueIdentifiers, ReportingLines, OfficeDates, ZoneOffsets],
-    ...[Employment, TermStore, TermRecorder, TermCancellation, StartTerms],
+    ...[Employment, TermStore, TermRecorder, TermCancellation, TermUndo, StartTerms],
     PeopleDemo,
     contribute(Catalog, peopleMessages),
   ],

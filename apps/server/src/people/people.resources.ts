@@ -19,7 +19,15 @@ export const employees: ResourceDeclaration<Employee> = {
   label: 'name',
   distinguishBy: ['staffNumber', 'department'],
   lookupBy: ['staffNumber', 'email', 'name'],
-  import: { key: 'staffNumber', rowLimit: 50_000 },
+  import: {
+    key: 'staffNumber',
+    rowLimit: 50_000,
+    derived: {
+      leave_entry: (entry) => sql`${entry}.kind <> 'adjustment'`,
+      expiry_notice: true,
+      employment_term: (term) => sql`${term}.effective_on IS NULL OR cardinality(${term}.changed) = 0`,
+    },
+  },
   menu: { icon: 'users', order: 100 },
   dated: { fields: termFields, on: employeeOn },
 };

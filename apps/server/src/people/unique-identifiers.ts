@@ -27,22 +27,33 @@ export class UniqueIdentifiers implements RecordRules<Employee> {
         return value && value !== before?.[field]?.toLowerCase();
       });
       if (changes.length === 0) continue;
-      const taken = new Set([...this.claimed(changes, field), ...(await this.stored(changes, field))]);
-      for (const change of taken) change.reject(field, 'taken');
+      const rivals = this.claim(changes, field);
+      const stored = new Set(await this.stored(changes, field));
+      for (const change of changes) {
+        const rival = rivals.get(change);
+        if (!stored.has(change) && (!rival || rival.saved)) continue;
+        const isStoredApart = stored.has(change) && !rival?.saved;
+        if (rival?.row === undefined || isStoredApart) change.reject(field, 'taken');
+        else change.reject(field, 'repeated_in_file', { row: rival.row });
+      }
     }
   }
 
-  private claimed(changes: readonly Change<Employee>[], field: Identifier): Change<Employee>[] {
+  /** Returns, for each change whose value an earlier one of this call has, that earlier one. */
+  private claim(
+    changes: readonly Change<Employee>[],
+    field: Identifier,
+  ): Map<Change<Employee>, Change<Employee>> {
     const claims = this.claims.get(this.unit.call) ?? new Map<string, Change<Employee>>();
     this.claims.set(this.unit.call, claims);
-    return changes.filter((change) => {
+    const rivals = new Map<Change<Employee>, Change<Employee>>();
+    for (const change of changes) {
       const key = `${field} ${change.values[field]?.toLowerCase()}`;
       const rival = claims.get(key);
-      // A change that is partly held is checked twice, once as a copy that shares its errors.
-      if (rival && rival.errors !== change.errors && !rival.saved && rival.errors.length === 0) return true;
-      claims.set(key, change);
-      return false;
-    });
+      if (rival?.errors.length === 0 && !isSameSave(rival, change)) rivals.set(change, rival);
+      else claims.set(key, change);
+    }
+    return rivals;
   }
 
   private async stored(changes: readonly Change<Employee>[], field: Identifier): Promise<Change<Employee>[]> {
@@ -56,4 +67,10 @@ export class UniqueIdentifiers implements RecordRules<Employee> {
     );
     return rows.flatMap(({ place }) => changes[place - 1] ?? []);
   }
+}
+
+/** A change that is partly held is checked twice, once as a copy that shares its errors. So is a record, after a rollback. */
+function isSameSave(one: Change<Employee>, other: Change<Employee>): boolean {
+  const { id } = one.after;
+  return one.errors === other.errors || (id !== undefined && id === other.after.id);
 }

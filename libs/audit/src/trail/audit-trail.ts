@@ -47,6 +47,7 @@ export class AuditTrail {
     revealed,
     details,
   }: AuditEvent): void {
+    if (this.unit.rehearsing && !revealed) return;
     const entry = entryOf(this.unit.call, kind);
     this.notes.entries.push({
       ...entry,

@@ -16,6 +16,8 @@ type Name<Entity> = keyof Entity & string;
 export interface ImportHandler<Entity = Record<string, unknown>> {
   /** Runs in the import's transaction, for a preview too, which then rolls it back. */
   import(changes: Change<Entity>[]): Promise<void>;
+  /** Takes the place of the write when its updates are undone. The `values` are the old ones, a workflow's state included. */
+  undo?(changes: Change<Entity>[]): Promise<void>;
 }
 
 export interface ImportDeclaration<Entity> {
@@ -24,6 +26,17 @@ export interface ImportDeclaration<Entity> {
   /** 5,000 by default; 50,000 at most. */
   rowLimit?: number;
   handler?: Type<ImportHandler<Entity>>;
+  /** The records that a row's key can match. Others, such as cancelled ones, do not keep it from being used again. */
+  matches?: RowRule<Entity>;
+  /**
+   * A read-only field that says whether a row counts. Rows with an `accept` word are imported, those with a `skip`
+   * word are left out, and any other word fails. A word that is one of the field's choices stands for its labels too.
+   */
+  status?: { field: Name<Entity>; accept: readonly string[]; skip: readonly string[] };
+  /** Read-only numbers that a `check` rule works out. A file may have them, and is warned where its own differ. */
+  recounted?: readonly Name<Entity>[];
+  /** By table: the rows that the app adds to a record by itself. They do not keep an undo from deleting the record. */
+  derived?: Readonly<Record<string, true | ((row: Sql) => Sql)>>;
 }
 
 /** All that Keelson needs to serve an entity. */

@@ -97,6 +97,17 @@ export class Resource<Entity = Row> {
     return delegated ? sql.or(own, sql.and(this.notDeleted(alias), delegated(alias))) : own;
   }
 
+  /** The rows in scope that the key of an imported row can match. */
+  matchable(actor: Actor, alias = ROW): Sql {
+    return sql.and(this.scope(actor, alias), this.apply(this.declaration.import?.matches, actor, alias));
+  }
+
+  /** The read-only fields for which an imported file may have a column. They are read, but never saved. */
+  get readByImport(): string[] {
+    const { status, recounted = [] } = this.declaration.import ?? {};
+    return status ? [status.field, ...recounted] : [...recounted];
+  }
+
   /** Excludes the blanked rows of erased people. They can still be opened, but belong in no list or picker. */
   notErased(alias = ROW): Sql | true {
     const erased = this.erasedRows().flatMap((rule) => rule(this.model as Model, alias) || []);

@@ -15,11 +15,19 @@ export interface RecordRules<Entity = Record<string, unknown>> {
   beforeWrite?(changes: readonly Change<Entity>[]): Promise<void> | void;
   /** Runs after the write, in its transaction. */
   saved?(changes: readonly Change<Entity>[]): Promise<void> | void;
+  /** Runs in place of `saved` in an import's preview, which is rolled back. Repeat here whatever notes `Effects`. */
+  previewed?(changes: readonly Change<Entity>[]): Promise<void> | void;
   /** Runs on the locked row, and refuses by throwing a problem. */
   beforeDelete?(record: Entity): Promise<void> | void;
   /** Runs after `beforeDelete`. If it returns a hold, the record stays. */
   holdDelete?(record: Entity): Promise<Hold | undefined> | Hold | undefined;
   deleted?(record: Entity): Promise<void> | void;
+  /** Like `deleted`, once for all the records that went together, as when an import is undone. */
+  allDeleted?(records: readonly Entity[]): Promise<void> | void;
+  /** Runs first in an undo. From `undoNotes`, it may add to the `values`, or `reject` a field so that it alone stays. */
+  undo?(changes: readonly Change<Entity>[]): Promise<void> | void;
+  /** For an entity in which changes wait: takes one back, because the import that made it is being undone. */
+  withdraw?(id: RecordId): Promise<'withdrawn' | 'applied' | 'gone'>;
 }
 export const RecordRules = new ExtensionPoint<RecordRules>('RecordRules');
 

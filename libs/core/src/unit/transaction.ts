@@ -22,6 +22,10 @@ export class Transaction {
   /** Set when an inner transaction rolled back: its writes cannot be undone apart from the rest. */
   doomed = false;
   readonly afterCommit: (() => unknown)[] = [];
+  /** One list for each open savepoint, of what to run if it is rolled back. */
+  readonly onRollback: (() => void)[][] = [];
+  /** How many rehearsals are open. */
+  rehearsals = 0;
   private abandoned = false;
   private client?: Promise<Borrowed>;
   /** The facts that the audit triggers were last given. */

@@ -32,6 +32,7 @@ class Unmanaged {
   ) {}
 }
 
+const REHEARSED = new Error('A rehearsal is always rolled back.');
 const NESTED = 'A unit of work cannot start inside one that holds a connection. Call checkpoint() first.';
 
 /** Carries the actor and one transaction through an HTTP call, a job or a command. */
@@ -72,6 +73,11 @@ export class UnitOfWork implements OnApplicationShutdown {
   /** Whether the unit holds a connection. */
   get inTransaction(): boolean {
     return this.active && this.unit.transaction.begun;
+  }
+
+  /** Whether the work in progress is inside `rehearse`. */
+  get rehearsing(): boolean {
+    return this.unit.transaction.rehearsals > 0;
   }
 
   /** Runs the work in a new unit, which commits when it resolves and rolls back when it throws. */
@@ -200,20 +206,49 @@ export class UnitOfWork implements OnApplicationShutdown {
   /** Undoes the work's writes if it throws, and lets the unit go on. Savepoints must not overlap in time. */
   async savepoint<Result>(work: () => Promise<Result>): Promise<Result> {
     const { transaction } = this.unit;
-    const { doomed, afterCommit } = transaction;
+    const { doomed, afterCommit, onRollback } = transaction;
     const callbacks = afterCommit.length;
     await this.query('SAVEPOINT keelson');
+    const undos: (() => void)[] = [];
+    onRollback.push(undos);
     try {
       const result = await work();
       await this.query('RELEASE keelson');
+      for (const undo of undos) onRollback.at(-2)?.push(undo);
       return result;
     } catch (error) {
       await transaction.rollbackTo('keelson');
       await this.query('RELEASE keelson');
       transaction.doomed = doomed;
       afterCommit.length = callbacks;
+      for (const undo of undos.reverse()) undo();
       throw error;
+    } finally {
+      onRollback.pop();
     }
+  }
+
+  /** Runs the work, undoes its writes and its audit entries, and returns its result. What it read stays logged. */
+  async rehearse<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { transaction } = this.unit;
+    let result!: Result;
+    transaction.rehearsals++;
+    try {
+      await this.savepoint(async () => {
+        result = await work();
+        throw REHEARSED;
+      });
+    } catch (error) {
+      if (error !== REHEARSED) throw error;
+    } finally {
+      transaction.rehearsals--;
+    }
+    return result;
+  }
+
+  /** @internal Runs the callback if a savepoint that is open now is rolled back. The latest callback runs first. */
+  onRollback(callback: () => void): void {
+    this.unit.transaction.onRollback.at(-1)?.push(callback);
   }
 
   onApplicationShutdown(): void {

@@ -16,6 +16,12 @@ export class Change<Entity = Record<string, unknown>> {
   held?: Hold & { readonly values: Partial<Entity> };
   /** The first day of the `dated` fields in `values`, if the caller gave one. They then need not differ from `before`. */
   effectiveOn?: string;
+  /** Its row number, if it comes from a file. An import may check a row again, as a new change. */
+  row?: number;
+  /** Set when the change takes back an import or a bulk change. */
+  isUndo?: boolean;
+  /** JSON by property, in which a rule notes what it stored elsewhere. The change that undoes this one gets it back. */
+  undoNotes?: Partial<Record<keyof Entity, unknown>>;
 
   constructor(
     /** The locked row. A new record has none. */

@@ -19,6 +19,7 @@ const DISCARD_MS = 5000;
 export const jsonUpload = z.strictObject({
   csv: z.string().optional(),
   xlsx: z.string().optional(),
+  fileName: z.string().optional(),
   options: runOptions.optional(),
 });
 
@@ -48,25 +49,27 @@ async function readJson(request: Request): Promise<Upload> {
   const body: unknown = request.is(HELD_JSON)
     ? JSON.parse(String(await collect(request, JSON_BYTES)) || '{}')
     : request.body;
-  const { csv, xlsx, options } = parseInput(jsonUpload, body ?? {});
+  const { csv, xlsx, fileName, options } = parseInput(jsonUpload, body ?? {});
   if (csv !== undefined && xlsx === undefined)
-    return { file: Buffer.from(csv), options: { ...options, encoding: 'utf-8' } };
-  if (xlsx !== undefined && csv === undefined) return { file: Buffer.from(xlsx, 'base64'), options };
+    return { file: Buffer.from(csv), fileName, options: { ...options, encoding: 'utf-8' } };
+  if (xlsx !== undefined && csv === undefined)
+    return { file: Buffer.from(xlsx, 'base64'), fileName, options };
   throw noFile();
 }
 
 async function readMultipart(request: Request): Promise<Upload> {
   if (Number(request.header('content-length')) > limits.fileBytes + 2 * OPTIONS_BYTES) throw fileTooLarge();
-  const parts = await readParts(request);
+  const { parts, fileName } = await readParts(request);
   const [file, options] = await Promise.all([parts.get('file'), parts.get('options')]);
   if (!file) throw noFile();
-  return { file, options: parseInput(jsonUpload, { options: parseOptions(options) }).options };
+  return { file, fileName, options: parseInput(jsonUpload, { options: parseOptions(options) }).options };
 }
 
 /** Either part may come as a file or as a plain field. */
-function readParts(request: Request): Promise<Map<string, Promise<Buffer>>> {
+function readParts(request: Request): Promise<{ parts: Map<string, Promise<Buffer>>; fileName?: string }> {
   return new Promise((resolve, reject) => {
     const parts = new Map<string, Promise<Buffer>>();
+    let fileName: string | undefined;
     const add = (name: string, content: Readable): void => {
       content.on('error', reject);
       if (parts.has(name)) return reject(Problem.invalid({ field: name, code: 'repeated' }));
@@ -76,11 +79,18 @@ function readParts(request: Request): Promise<Map<string, Promise<Buffer>>> {
       parts.set(name, part);
       part.catch(reject);
     };
-    const parser = busboy({ headers: request.headers, limits: { fieldSize: limits.fileBytes + 1 } })
-      .on('file', add)
+    const parser = busboy({
+      headers: request.headers,
+      defParamCharset: 'utf8',
+      limits: { fieldSize: limits.fileBytes + 1 },
+    })
+      .on('file', (name, content, { filename }) => {
+        if (name === 'file') fileName = filename;
+        add(name, content);
+      })
       .on('field', (name, value) => add(name, Readable.from([Buffer.from(value)])))
       .on('error', reject)
-      .on('close', () => resolve(parts));
+      .on('close', () => resolve({ parts, fileName }));
     request.on('error', reject).pipe(parser);
   });
 }

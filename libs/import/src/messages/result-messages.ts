@@ -48,6 +48,34 @@ export const resultMessages = bilingual({
     'You cannot reveal “{column}”, so the stored value was kept wherever there is one. Rows affected: {count}.',
     '“{column}” alanını görme yetkiniz olmadığı için {count} satırda kayıtlı değer korundu.',
   ],
+  'import.warning.null_words': [
+    'NULL under “{column}” was read as an empty cell, as database exports mean it. Rows affected: {count}.',
+    '“{column}” altındaki NULL değerleri, veritabanı çıktılarındaki anlamıyla boş hücre sayıldı ({count} satır).',
+  ],
+  'import.warning.currency_assumed': [
+    'New amounts under “{column}” that name no currency were read as {currency}. For another, add its code to the heading, in brackets. Rows affected: {count}.',
+    '“{column}” altında para birimi yazılmamış yeni tutarlar {currency} olarak okundu ({count} satır). Başka bir birim için kodunu başlığa parantez içinde ekleyin.',
+  ],
+  'import.warning.unmatched': [
+    'Not found under “{column}”: {names}. Rows that fail for this: {count}. They can be imported without the link.',
+    '“{column}” altında bulunamayanlar: {names}. Bu yüzden {count} satır hatalı. Bu satırlar bağlantı olmadan da aktarılabilir.',
+  ],
+  'import.warning.unmatched_with_dependents': [
+    'Not found under “{column}”: {names}. Rows that fail for this: {count}, and {dependents} more that depend on them. They can be imported without the link.',
+    '“{column}” altında bulunamayanlar: {names}. Bu yüzden {count} satır ve bunlara bağlı {dependents} satır daha hatalı. Bu satırlar bağlantı olmadan da aktarılabilir.',
+  ],
+  'import.warning.links_left_open': [
+    'Not found under “{column}”: {names}. Rows that are imported without this link: {count}.',
+    '“{column}” altında bulunamayanlar: {names}. {count} satır bu bağlantı olmadan aktarılıyor.',
+  ],
+  'import.warning.status_skipped': [
+    'Rows that do not count according to “{column}” were left out: {rows} ({count} in all). They change nothing that is already stored.',
+    '“{column}” sütununa göre geçerli olmayan satırlar atlandı: {rows} (toplam {count}). Bu satırlar mevcut kayıtları değiştirmez.',
+  ],
+  'import.warning.recounted': [
+    '“{column}” is worked out here, and differs from the file’s number. Check rows {rows} ({count} in all).',
+    '“{column}” burada hesaplanır ve dosyadaki sayıdan farklı çıktı. Şu satırları kontrol edin: {rows} (toplam {count}).',
+  ],
 
   'import.choice.day_first': ['day first (04/03/2020 is 4 March)', 'gün önce (04/03/2020 = 4 Mart)'],
   'import.choice.month_first': ['month first (04/03/2020 is April 3)', 'ay önce (04/03/2020 = 3 Nisan)'],
@@ -61,7 +89,7 @@ export const resultMessages = bilingual({
     'ondalık ayırıcı virgül olarak (1.500 = bin beş yüz)',
   ],
   'import.because.option': ['as you chose', 'Seçiminize göre'],
-  'import.because.file': ['as other values in the file show', 'Dosyadaki diğer değerlere bakılarak'],
+  'import.because.file': ['as the rest of the file shows', 'Dosyanın geri kalanına bakılarak'],
   'import.because.locale': [
     'as is usual in your language, because the file does not show it',
     'Dosyadan anlaşılmadığı için dil ayarınıza göre',
@@ -88,6 +116,10 @@ export const resultMessages = bilingual({
   'import.summary.dry_run': [
     'Nothing was saved. An import would give: {created} created, {updated} updated, {unchanged} unchanged, {failed} failed.',
     'Hiçbir şey kaydedilmedi. Aktarılırsa {created} eklenir, {updated} güncellenir, {unchanged} değişmez, {failed} hatalı olur.',
+  ],
+  'import.summary.open_link': [
+    'Row {row}: {column}: not linked to “{value}”.',
+    '{row}. satır: {column}: “{value}” ile bağlantı kurulmadı.',
   ],
   'import.summary.withheld': [
     'Valid rows held back by allOrNothing: {withheld}.',

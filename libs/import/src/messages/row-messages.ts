@@ -71,6 +71,18 @@ export const rowMessages = bilingual({
   ],
 
   'invalid.repeated_in_file': ['Row {row} already has this value.', 'Bu değer {row}. satırda da var.'],
+  'invalid.similar_key': [
+    'A stored record has this value with other leading zeros or capitals. Write it as it is stored, or say whether the two are the same.',
+    'Kayıtlı bir değer bundan yalnızca baştaki sıfırlarla veya büyük-küçük harfle ayrılıyor. Kayıtlı olduğu gibi yazın ya da ikisinin aynı olup olmadığını belirtin.',
+  ],
+  'invalid.similar_in_file': [
+    'Row {row} already has this value, apart from leading zeros or capitals. Remove one, or say that the two are different.',
+    'Bu değer, baştaki sıfırlar veya büyük-küçük harf dışında {row}. satırda da var. Birini silin ya da ikisinin farklı olduğunu belirtin.',
+  ],
+  'invalid.undecided_status': [
+    'This status does not say whether the row counts. Write “{accept}” to import it, or “{skip}” to leave it out.',
+    'Bu durum, satırın geçerli olup olmadığını göstermiyor. Aktarmak için “{accept}”, atlamak için “{skip}” yazın.',
+  ],
   'invalid.ambiguous_record': [
     'Several records go by this name. Use something that only one has, such as its number or e-mail address.',
     'Bu adla birden çok kayıt var. Numarası veya e-posta adresi gibi yalnızca birine ait bir bilgi kullanın.',

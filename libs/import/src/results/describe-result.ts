@@ -1,12 +1,16 @@
-import type { Problems, Resource, Translator } from 'keelson/core';
-import { maskOf } from '../../../core/src/internal.js';
-import { readValue, Refusal } from '../../../resources/src/internal.js';
-import type { ImportResult, PreviewRowJson, RowErrorJson, WarningJson } from '../api.js';
-import { inBatches } from '../batches.js';
+import type { EffectJson, Problems, Resource, Translator } from 'keelson/core';
+import { inBatches, readValue, Refusal } from '../../../resources/src/internal.js';
+import type { ImportOptions, ImportResult, PreviewRowJson, RowErrorJson, WarningJson } from '../api.js';
+import type { Conflict } from '../rows/export-merge.js';
 import type { Fault, ImportRow } from '../rows/import-row.js';
+import { openLinks } from '../rows/unmatched-links.js';
+import type { FileColumn } from '../table/columns.js';
 import type { Source } from '../table/map-columns.js';
 import type { Warning } from '../upload.js';
 import type { Conventions } from '../values/convention.js';
+import type { Review } from './change-review.js';
+import { shownValue } from './shown-value.js';
+import { unknownValues } from './unknown-values.js';
 
 const PREVIEW_ROWS = 10;
 /** Later failed rows give their first error only, to bound the response. The error report has them all. */
@@ -14,12 +18,16 @@ const ROWS_WITH_ALL_ERRORS = 5_000;
 
 /** An import that has finished, whether it was committed or rolled back. */
 export interface Outcome {
+  importId?: string;
   resource: Resource;
   rows: ImportRow[];
   sources: Source[];
   conventions: Conventions;
   warnings: Warning[];
   allOrNothing: boolean;
+  skipped: FileColumn[];
+  conflicts: Conflict[];
+  effects: EffectJson[];
 }
 
 export interface Wording {
@@ -28,7 +36,17 @@ export interface Wording {
   locale: string;
 }
 
-export async function describeResult(outcome: Outcome, wording: Wording): Promise<ImportResult> {
+/** Whether `allOrNothing` keeps the valid rows out. */
+export function isWithheld({ allOrNothing, rows }: Outcome): boolean {
+  return allOrNothing && rows.some((row) => row.failed);
+}
+
+export async function describeResult(
+  outcome: Outcome,
+  review: Review,
+  wording: Wording,
+  options: ImportOptions = {},
+): Promise<ImportResult> {
   const { resource, rows, conventions, warnings } = outcome;
   const counts = { created: 0, updated: 0, unchanged: 0, failed: 0, withheld: 0 };
   const errors: RowErrorJson[] = [];
@@ -42,15 +60,24 @@ export async function describeResult(outcome: Outcome, wording: Wording): Promis
       errors.push(...(counts.failed > ROWS_WITH_ALL_ERRORS ? faults.slice(0, 1) : faults));
     }
   }
-  const withheld = outcome.allOrNothing &&
-    counts.failed > 0 && { created: 0, updated: 0, withheld: counts.created + counts.updated };
+  const withheld = isWithheld(outcome) && {
+    created: 0,
+    updated: 0,
+    withheld: counts.created + counts.updated,
+  };
   const { dateOrder, decimalMark } = conventions;
   return {
+    importId: outcome.importId,
     ...counts,
     ...withheld,
     errors,
     warnings: [...warnings, ...(withheld ? [] : held)].map((warning) => describeWarning(warning, wording)),
+    openLinks: openLinks(rows, outcome.sources),
     preview: rows.slice(0, PREVIEW_ROWS).map((row) => previewRow(resource, row)),
+    ...review,
+    effects: outcome.effects,
+    skippedColumns: outcome.skipped.map(({ heading }) => heading),
+    unknownValues: unknownValues(outcome, wording, options),
     dateOrder: dateOrder.mattered ? dateOrder.value : undefined,
     decimalMark: decimalMark.mattered ? decimalMark.value : undefined,
   };
@@ -86,13 +113,9 @@ function previewRow(resource: Resource, { number, outcome, input, faults }: Impo
   if (faults?.some(({ code }) => code === 'extra_value')) return preview;
   for (const field of resource.fields) {
     const given = input[field.name];
-    if (given === undefined || faults?.some((fault) => fault.field === field.name)) continue;
-    const { mask } = field.column;
-    const value = field.kind === 'relation' ? given : readValue(given, field);
-    if (value instanceof Refusal) continue;
-    if (mask) preview[field.name] = maskOf(value, mask.style);
-    else
-      preview[field.name] = field.asCode ? (value as { id: unknown }).id : JSON.parse(JSON.stringify(value));
+    if (given == null || faults?.some((fault) => fault.field === field.name)) continue;
+    const value = field.kind === 'relation' && !field.asCode ? given : readValue(given, field);
+    if (!(value instanceof Refusal)) preview[field.name] = shownValue(field, value);
   }
   return preview;
 }

@@ -1,15 +1,13 @@
-import { Refusal } from '../../../resources/src/internal.js';
+import { inBatches } from '../../../resources/src/internal.js';
 import type { ImportOptions } from '../api.js';
-import { inBatches } from '../batches.js';
+import type { ImportRow } from '../rows/import-row.js';
 import { isDateKind, isNumberKind } from '../rows/settle-conventions.js';
 import type { Cell } from '../sheets/cell.js';
-import type { Source } from '../table/map-columns.js';
+import type { FileColumn } from '../table/columns.js';
+import { withNotation } from '../table/notation.js';
 import type { OpenTable } from '../table/table-opener.js';
-import type { Conventions } from '../values/convention.js';
-import { dateParts } from '../values/date-parts.js';
-import { dateOrderShown, readDate } from '../values/read-date.js';
-import { splitMoney } from '../values/read-money.js';
-import { decimalMarkShown, readNumber } from '../values/read-number.js';
+import { cellText } from '../values/cell-text.js';
+import type { Convention } from '../values/convention.js';
 import { describeFaults, type Outcome, type Wording } from './describe-result.js';
 
 /** The failed rows under the file's own headings, each with its messages in a column that an import skips. */
@@ -23,11 +21,11 @@ export async function reportRows(
   const rows = outcome.rows.filter((row) => (chosen ? numbers.has(row.number) : row.failed));
   const phrase = (key: string, row = 0): string => wording.translator.translate(wording.locale, key, { row });
   const columns = table.columns.filter(({ meaning }) => meaning !== 'messages');
-  const sources = new Map(outcome.sources.map((source) => [source.columns[0], source]));
+  const headings = columns.map((column) => headingOf(column, table, outcome, rows));
   const report: Cell[][] = [
     // The header stays where the options say that it is, so that the same options import the report.
     ...Array.from({ length: headerRow - 1 }, () => []),
-    [...columns.map(({ index }) => table.header.cells[index]!), phrase('import.report.messages')],
+    [...headings, phrase('import.report.messages')],
   ];
 
   for await (const batch of inBatches(rows)) {
@@ -37,11 +35,7 @@ export async function reportRows(
         column ? `${column}: ${message}` : message,
       );
       report.push([
-        ...columns.map((column) => {
-          const [cell = null, source] = [cells[column.index], sources.get(column)];
-          const understood = source && !row.faults?.some(({ field }) => field === source.field.name);
-          return understood ? beyondDoubt(cell, source, outcome.conventions) : cell;
-        }),
+        ...columns.map(({ index }) => cells[index] ?? null),
         [phrase('import.report.row', row.number), ...messages].join(' '),
         ...(stray ? [stray.cell] : []),
       ]);
@@ -51,28 +45,21 @@ export async function reportRows(
 }
 
 /**
- * The rows that settled how `04/03/2020` or `1.500` is read may not be in the report, so such a cell is written in
- * a form that has only the meaning it was given. Every other cell stays as it came.
+ * The rows that settled how `04/03/2020` or `1.500` is read may not be in the report, and a cell is corrected in the
+ * way that its file is written. So the heading says which way that is.
  */
-function beyondDoubt(cell: Cell, source: Source, conventions: Conventions): Cell {
-  if (typeof cell !== 'string') return cell;
-  const { kind } = source.field;
-  const { dateOrder, decimalMark } = conventions;
-  const wasSettled = ({ source: by }: typeof dateOrder | typeof decimalMark): boolean =>
-    by === 'file' || by === 'option';
+function headingOf(column: FileColumn, { header }: OpenTable, outcome: Outcome, rows: ImportRow[]): Cell {
+  const heading = header.cells[column.index]!;
+  const field = outcome.sources.find(({ columns }) => columns[0] === column)?.field;
+  if (!field || !column.titled) return heading;
+  const { dateOrder, decimalMark } = outcome.conventions;
+  if (isDateKind(field.kind) && wasSettled(dateOrder))
+    return withNotation(cellText(heading), dateOrder.value);
+  if (!isNumberKind(field.kind) || !wasSettled(decimalMark)) return heading;
+  const hasFailed = rows.some((row) => row.hasFault(field.name));
+  return hasFailed || decimalMark.mattered ? withNotation(cellText(heading), decimalMark.value) : heading;
+}
 
-  if (isDateKind(kind) && wasSettled(dateOrder) && dateOrderShown(cell) === 'either') {
-    const day = readDate(cell, conventions);
-    const { time, zone = '' } = dateParts(cell)!;
-    return day instanceof Refusal ? cell : day + (time ? ` ${time}${zone}` : '');
-  }
-  const { amount, sign } = splitMoney(cell);
-  if (isNumberKind(kind) && wasSettled(decimalMark) && decimalMarkShown(amount) === 'either') {
-    const number = readNumber(amount, decimalMark);
-    if (number instanceof Refusal) return cell;
-    return [number.includes('.') ? `${number.replace('.', decimalMark.value)}0` : number, sign]
-      .filter(Boolean)
-      .join(' ');
-  }
-  return cell;
+function wasSettled({ source }: Convention<unknown>): boolean {
+  return source === 'file' || source === 'option';
 }

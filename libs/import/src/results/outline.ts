@@ -3,6 +3,7 @@ import { MASK } from '../../../core/src/internal.js';
 import type { ColumnOutline, FileOutline } from '../api.js';
 import type { SheetRow } from '../sheets/sheet.js';
 import type { FileColumn } from '../table/columns.js';
+import { isReadable } from '../table/map-columns.js';
 import type { OpenTable, TableOpener } from '../table/table-opener.js';
 import type { Upload } from '../upload.js';
 import { cellText } from '../values/cell-text.js';
@@ -28,8 +29,9 @@ export async function outlineFile(
   const outlines = columns.map((column): ColumnOutline => {
     const filled = rows.filter(({ cells }) => cells[column.index] != null);
     const samples = [...new Set(filled.map((row) => shown(row, column.index)))].slice(0, SAMPLES);
-    return { heading: column.heading, field: suggestion(column, columns), samples };
+    return { heading: column.heading, field: suggestion(resource, column, columns), samples };
   });
+  const state = columns.find(({ meaning }) => meaning === 'state');
   return {
     sheet: sheet.name,
     sheets: sheet.siblings,
@@ -39,7 +41,10 @@ export async function outlineFile(
       row: row.number,
       cells: row.cells.flatMap((cell, index) => (cell === null ? [] : shown(row, index))),
     })),
-    columns: outlines.filter(({ samples }, index) => columns[index]!.titled || samples.length > 0),
+    stateColumn: state?.heading,
+    columns: outlines.filter(
+      ({ samples }, index) => columns[index] !== state && (columns[index]!.titled || samples.length > 0),
+    ),
   };
 }
 
@@ -70,10 +75,10 @@ async function openLikeliestSheet(
   return firstFilled;
 }
 
-function suggestion(column: FileColumn, columns: FileColumn[]): ColumnOutline['field'] {
+function suggestion(resource: Resource, column: FileColumn, columns: FileColumn[]): ColumnOutline['field'] {
   const { meaning } = column;
   if (meaning === 'messages') return null;
-  const usable = typeof meaning === 'object' && !meaning.readOnly;
+  const usable = typeof meaning === 'object' && isReadable(resource, meaning);
   return usable && columns.find((other) => other.meaning === meaning) === column ? meaning.name : undefined;
 }
 

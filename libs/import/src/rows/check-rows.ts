@@ -1,6 +1,5 @@
-import type { Resource } from 'keelson/core';
-import { RecordWriter } from '../../../resources/src/internal.js';
-import { inBatches } from '../batches.js';
+import type { Change, Resource } from 'keelson/core';
+import { inBatches, RecordWriter } from '../../../resources/src/internal.js';
 import { keyFields } from '../table/lay-out.js';
 import { failDependents } from './dependencies.js';
 import type { ImportRow } from './import-row.js';
@@ -11,15 +10,13 @@ export async function checkRows(
   resource: Resource,
   rows: readonly ImportRow[],
 ): Promise<void> {
-  // The key found the record, so it is the same, though perhaps not byte for byte.
-  const withoutKey = Object.fromEntries(keyFields(resource).map(({ name }) => [name, undefined]));
+  const validate = rowValidator(writer, resource);
   for await (const batch of inBatches(rows)) {
     for (const row of batch) {
-      const { input, stored } = row;
-      row.change = writer.validate(resource, stored ? { ...input, ...withoutKey } : input, stored);
+      row.change = validate(row, row.input);
       row.adoptErrors();
-      if (!stored) row.change.values[resource.key.property] ??= row.id;
-      else if (!stored.editable && row.writes) row.fail({ field: '', code: 'not_editable_by_you' });
+      if (row.stored && !row.stored.editable && row.writes)
+        row.fail({ field: '', code: 'not_editable_by_you' });
     }
   }
   failDependents(rows);
@@ -31,4 +28,18 @@ export async function checkRows(
   );
   for (const row of changing) row.adoptErrors();
   failDependents(rows);
+}
+
+export function rowValidator(
+  writer: RecordWriter,
+  resource: Resource,
+): (row: ImportRow, input: ImportRow['input']) => Change {
+  // The key found the record, so it is the same, though perhaps not byte for byte.
+  const withoutKey = Object.fromEntries(keyFields(resource).map(({ name }) => [name, undefined]));
+  return ({ stored, id, number }, input) => {
+    const change = writer.validate(resource, stored ? { ...input, ...withoutKey } : input, stored);
+    if (!stored) change.values[resource.key.property] ??= id;
+    change.row = number;
+    return change;
+  };
 }

@@ -32,7 +32,9 @@ export function inDependencyOrder(rows: readonly ImportRow[]): {
   return { ordered, circular: rows.filter((row) => (waiting.get(row) ?? 0) > 0) };
 }
 
-function dependentsByRow(rows: readonly ImportRow[]): Map<ImportRow, { field: string; row: ImportRow }[]> {
+export function dependentsByRow(
+  rows: readonly ImportRow[],
+): Map<ImportRow, { field: string; row: ImportRow }[]> {
   const dependents = new Map<ImportRow, { field: string; row: ImportRow }[]>();
   for (const row of rows) {
     for (const { field, row: needed } of row.needs ?? []) {

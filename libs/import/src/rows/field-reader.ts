@@ -20,8 +20,8 @@ export interface ReaderContext {
   conventions: Conventions;
   translator: Translator;
   locale: string;
-  /** The currency of a bare amount, where the column's heading names one. */
-  currency?: string;
+  /** Returns the currency of an amount that names none. The field's own by default. */
+  bareCurrency?: () => string | undefined;
 }
 
 export function fieldReader(field: ModelField, context: ReaderContext): FieldReader {
@@ -51,7 +51,7 @@ function kindReader(field: ModelField, context: ReaderContext): FieldReader {
     case 'number':
       return (cell) => readPlainNumber(cell, field, conventions);
     case 'money':
-      return (cell) => readMoney(cell, context.currency ?? field.column.currency, conventions);
+      return (cell) => readMoney(cell, context.bareCurrency ?? (() => field.column.currency), conventions);
     case 'choice':
       return choiceReader(field, context);
     case 'choices':
@@ -81,14 +81,14 @@ function readPlainNumber(cell: Cell, { kind }: ModelField, conventions: Conventi
   return Number(decimal);
 }
 
-function readMoney(cell: Cell, fallback: string | undefined, conventions: Conventions): unknown {
+function readMoney(cell: Cell, bareCurrency: () => string | undefined, conventions: Conventions): unknown {
   const { amount: typed, sign } =
     typeof cell === 'string'
       ? splitMoney(cell)
       : { amount: cell, sign: typeof cell === 'object' && isNumberCell(cell) ? cell.currency : undefined };
   const amount = readDecimal(typed, conventions);
   if (amount instanceof Refusal) return amount;
-  const currency = sign === undefined ? fallback : currencyCode(sign);
+  const currency = sign === undefined ? bareCurrency() : currencyCode(sign);
   return currency === undefined ? new Refusal('unknown_currency') : { amount, currency };
 }
 
@@ -112,13 +112,17 @@ function choiceReader(field: ModelField, { translator, locale }: ReaderContext):
   };
 }
 
+/** The items of a cell that holds several choices. */
+export function listItems(cell: Cell): string[] {
+  return cellText(cell)
+    .split(/[,;\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
 function listReader(readItem: FieldReader): FieldReader {
   return (cell) => {
-    const items = cellText(cell)
-      .split(/[,;\n]/)
-      .map((item) => item.trim())
-      .filter(Boolean)
-      .map(readItem);
+    const items = listItems(cell).map(readItem);
     return items.find((item) => item instanceof Refusal) ?? items;
   };
 }

@@ -15,9 +15,13 @@ export class ImportRow {
   stored?: Stored;
   /** The id of its record, stored or to be. A row whose key belongs to another row or record has none. */
   id?: RecordId;
+  /** Set for a row that may be meant as an update, though its key gave it no record. It need not be complete. */
+  partial?: boolean;
   change?: Change;
   /** The new rows of the same file that its relations point to. */
   needs?: { field: string; row: ImportRow }[];
+  /** Its optional links that name no record. */
+  unmatched?: { field: string; text: string }[];
   faults?: Fault[];
 
   constructor(readonly source: TableRow) {}
@@ -47,9 +51,13 @@ export class ImportRow {
     return this.failed ? undefined : this.change?.held;
   }
 
+  hasFault(field: string): boolean {
+    return this.faults?.some((fault) => fault.field === field) ?? false;
+  }
+
   /** Keeps a field's first fault only: a cell that cannot be read is not also missing. */
   fail(fault: Fault): void {
-    if (!this.faults?.some(({ field }) => field === fault.field)) (this.faults ??= []).push(fault);
+    if (!this.hasFault(fault.field)) (this.faults ??= []).push(fault);
   }
 
   refuse(field: ModelField, { code, params }: Refusal): void {
@@ -57,8 +65,11 @@ export class ImportRow {
   }
 
   /** Takes over the errors that the validator, a rule or a handler left on the change. */
-  adoptErrors(): void {
+  adoptErrors(change = this.change): void {
     // An error inside a JSON value, such as `address.city`, belongs to that value's cell.
-    for (const error of this.change?.errors ?? []) this.fail({ ...error, field: error.field.split('.')[0]! });
+    for (const error of change?.errors ?? []) {
+      if (this.partial && error.code === 'required') continue;
+      this.fail({ ...error, field: error.field.split('.')[0]! });
+    }
   }
 }

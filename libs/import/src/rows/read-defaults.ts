@@ -9,18 +9,30 @@ import { ImportRow } from './import-row.js';
 import type { RecordFinder } from './record-finder.js';
 import { resolveRelation } from './resolve-relation.js';
 
-/** Reads the `defaults` option. Each value may be shaped as the API takes it, or written as in a cell. */
+/** Reads the `defaults` option. */
 export async function readDefaults(
   resource: Resource,
   { defaults = {} }: ImportOptions,
-  context: ReaderContext,
-  finderFor: (field: ModelField) => RecordFinder,
+  read: OptionReader,
 ): Promise<Map<ModelField, unknown>> {
   const values = new Map<ModelField, unknown>();
   for (const [name, given] of Object.entries(defaults)) {
     const option = `defaults.${name}`;
     const field = writableField(resource, name, option);
-    if (given == null || given === '') continue;
+    if (given != null && given !== '') values.set(field, await read(field, given, option));
+  }
+  return values;
+}
+
+/** Reads a field's value from an option, or throws a 422 at that option. */
+export type OptionReader = (field: ModelField, given: unknown, option: string) => Promise<unknown>;
+
+/** A value may be shaped as the API takes it, or written as in a cell. */
+export function optionReader(
+  context: ReaderContext,
+  finderFor: (field: ModelField) => RecordFinder,
+): OptionReader {
+  return async (field, given, option) => {
     const value =
       field.kind === 'relation'
         ? await findRecord(field, given, finderFor(field))
@@ -28,9 +40,8 @@ export async function readDefaults(
     const checked = value instanceof Refusal ? value : readValue(value, field);
     if (checked instanceof Refusal)
       throw Problem.invalid({ field: option, code: checked.code, params: checked.params });
-    values.set(field, value);
-  }
-  return values;
+    return value;
+  };
 }
 
 function plain(field: ModelField, given: unknown, context: ReaderContext): unknown {
@@ -46,6 +57,7 @@ async function findRecord(field: ModelField, given: unknown, finder: RecordFinde
     const row = new ImportRow({ number: 0, cells: [], width: 0 });
     row.input[field.name] = cleanText(given);
     await resolveRelation(field, [row], finder);
+    if (row.unmatched) return new Refusal('missing_record');
     return row.faults ? new Refusal(row.faults[0]!.code) : row.input[field.name];
   }
   const id = readKey((given as { id?: unknown }).id ?? given, field.column);

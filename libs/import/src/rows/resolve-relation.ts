@@ -1,7 +1,6 @@
 import type { RecordId, Resource } from 'keelson/core';
 import { type ModelField } from '../../../core/src/internal.js';
-import { Refusal } from '../../../resources/src/internal.js';
-import { inBatches } from '../batches.js';
+import { inBatches, Refusal } from '../../../resources/src/internal.js';
 import { cleanText } from '../values/cell-text.js';
 import { foldName } from '../values/fold.js';
 import type { ImportRow } from './import-row.js';
@@ -12,7 +11,8 @@ type Match = Candidate & { row?: ImportRow; value?: Pick<Candidate, 'id' | 'labe
 
 /**
  * Replaces the text that each row has for a relation with `{id, label}`. Where the relation points into the
- * resource that is being imported, `own` is that resource, and the file's rows are candidates too.
+ * resource that is being imported, `own` is that resource, and the file's rows are candidates too. An optional link
+ * that names no record is noted in the row's `unmatched`, and the caller decides whether that fails the row.
  */
 export async function resolveRelation(
   field: ModelField,
@@ -88,9 +88,15 @@ function asMatch(row: ImportRow, resource: Resource): Match {
   return { id: row.id!, label: text(resource.labelField?.name) ?? names[0] ?? '', names, row };
 }
 
+function isOptional({ required, column }: ModelField): boolean {
+  return !required && column.metadata.isNullable;
+}
+
 function point(row: ImportRow, field: ModelField, [match, rival]: Match[]): void {
   if (!match || rival) {
+    const text = row.input[field.name] as string;
     row.input[field.name] = undefined;
+    if (!match && isOptional(field)) return void (row.unmatched ??= []).push({ field: field.name, text });
     return row.refuse(field, new Refusal(rival ? 'ambiguous_record' : 'missing_record'));
   }
   row.input[field.name] = match.value ??= { id: match.id, label: match.label };

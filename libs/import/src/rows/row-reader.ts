@@ -1,20 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
-import { RecordWriter } from '../../../resources/src/internal.js';
-import { inBatches } from '../batches.js';
+import { type ModelField, Secrets } from '../../../core/src/internal.js';
+import { ExportStates, inBatches, RecordWriter } from '../../../resources/src/internal.js';
 import { keyFields } from '../table/lay-out.js';
 import type { ColumnMap } from '../table/map-columns.js';
 import type { Table } from '../table/read-table.js';
 import type { Upload, Warning } from '../upload.js';
 import type { Conventions } from '../values/convention.js';
 import { ColumnReader } from './column-reader.js';
+import { type Conflict, ExportMerge } from './export-merge.js';
 import { ImportRow } from './import-row.js';
 import { KeyMatcher } from './match-keys.js';
 import { assignIds } from './new-ids.js';
-import { readDefaults } from './read-defaults.js';
+import { optionReader, readDefaults } from './read-defaults.js';
+import { readStatus } from './read-status.js';
+import { recountWarnings } from './recounted.js';
 import { RecordFinder } from './record-finder.js';
 import { resolveRelation } from './resolve-relation.js';
+import { failUnmatched, unmatchedWarnings } from './unmatched-links.js';
+import { readValueMaps } from './value-map.js';
 
 export interface LaidOutTable extends ColumnMap {
   table: Table;
@@ -29,17 +33,28 @@ export class RowReader {
     private readonly writer: RecordWriter,
     private readonly resources: Resources,
     private readonly translator: Translator,
+    private readonly secrets: Secrets,
   ) {}
 
+  /** Call `warnings` once the rows have been checked, since some depend on how that ended. */
   async read(
     resource: Resource,
-    { table, sources, untitled, conventions }: LaidOutTable,
+    { table, sources, untitled, state, conventions }: LaidOutTable,
     { options = {}, onProgress }: Upload,
-  ): Promise<{ rows: ImportRow[]; warnings: Warning[] }> {
+  ): Promise<{ rows: ImportRow[]; conflicts: Conflict[]; warnings: () => Warning[] }> {
     const context = { conventions, translator: this.translator, locale: this.unit.call.locale };
-    const defaults = await readDefaults(resource, options, context, (field) => this.finderFor(field));
-    const readers = sources.map((source) => new ColumnReader(source, table.rows, context));
-    const rows = table.rows.map((source) => new ImportRow(source));
+    const readOption = optionReader(context, (field) => this.finderFor(field));
+    const defaults = await readDefaults(resource, options, readOption);
+    const values = await readValueMaps(resource, options, readOption);
+    const { clear = [], unmatched } = options;
+    const readers = sources
+      .filter(({ field }) => !field.readOnly)
+      .map((source) => {
+        const { field } = source;
+        return new ColumnReader(source, table.rows, context, clear.includes(field.name), values.get(field));
+      });
+    const all = table.rows.map((source) => new ImportRow(source));
+    const { rows, warnings: skipped } = readStatus(resource, all, sources, context);
     onProgress?.({ phase: 'checking', done: 0, total: rows.length });
 
     // The key comes first, because how the other cells are read depends on the record that a row updates.
@@ -47,8 +62,11 @@ export class RowReader {
     const others = resource.fields.filter((field) => !keys.includes(field));
     await this.fill(rows, keys, readers, defaults);
     await this.resolveRelations(rows, keys);
-    const matcher = new KeyMatcher(this.unit, this.writer, resource);
-    await matcher.match(rows, options.mode === 'upsert');
+    if (unmatched !== 'leave-empty') failUnmatched(rows);
+    const matcher = new KeyMatcher(this.unit, this.writer, resource, options);
+    await matcher.match(rows);
+    // A key that has lost a part may be another record's.
+    failUnmatched(rows.filter((row) => row.stored));
 
     await this.fill(rows, others, readers, defaults);
     await assignIds(
@@ -56,9 +74,23 @@ export class RowReader {
       resource,
       rows.filter((row) => !row.stored && !matcher.displaced.has(row)),
     );
+    const merge =
+      state && options.mode === 'upsert'
+        ? new ExportMerge(new ExportStates(resource, this.secrets), state, sources, options)
+        : undefined;
+    await merge?.dropUntouched(rows);
     await this.resolveRelations(rows, others, resource);
+    if (unmatched !== 'leave-empty') failUnmatched(rows);
+    merge?.settleConflicts();
     for (const row of rows) refuseStrays(row, untitled);
-    return { rows, warnings: readers.flatMap((reader) => reader.warnings) };
+    const warnings = (): Warning[] => [
+      ...skipped,
+      ...readers.flatMap((reader) => reader.warnings),
+      ...(merge?.warnings ?? []),
+      ...unmatchedWarnings(rows, sources),
+      ...recountWarnings(resource, rows, sources, context),
+    ];
+    return { rows, warnings, conflicts: merge?.conflicts ?? [] };
   }
 
   private async fill(
@@ -74,7 +106,7 @@ export class RowReader {
         for (const reader of readers) reader.fill(row);
         if (row.stored) continue;
         for (const [{ name }, value] of fallbacks) {
-          if (!row.faults?.some(({ field }) => field === name)) row.input[name] ??= value;
+          if (!row.hasFault(name)) row.input[name] ??= value;
         }
       }
     }

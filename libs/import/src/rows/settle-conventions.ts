@@ -1,6 +1,6 @@
 import type { Call, FieldKind } from 'keelson/core';
+import { inBatches } from '../../../resources/src/internal.js';
 import type { ImportOptions } from '../api.js';
-import { inBatches } from '../batches.js';
 import type { Source } from '../table/map-columns.js';
 import type { TableRow } from '../table/read-table.js';
 import { type Conventions, localDateOrder, localDecimalMark } from '../values/convention.js';
@@ -25,6 +25,10 @@ export async function settleConventions(
 ): Promise<Settled> {
   const dates = new DateSurvey(localDateOrder(locale));
   const numbers = new NumberSurvey(localDecimalMark(locale));
+  for (const { dateOrder, decimalMark } of sources.flatMap(({ columns }) => columns)) {
+    dates.seeHeading(dateOrder);
+    numbers.seeHeading(decimalMark);
+  }
   for await (const batch of inBatches(rows)) {
     for (const source of sources) {
       const { field } = source;

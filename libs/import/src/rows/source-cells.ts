@@ -4,9 +4,19 @@ import type { TableRow } from '../table/read-table.js';
 import { cellError } from '../values/error-cell.js';
 import { readText } from '../values/read-text.js';
 
-/** The cell that a row has for a field. Joined columns give one text. */
-export function cellOf({ cells }: TableRow, { columns }: Source): Cell {
-  if (columns.length === 1) return cells[columns[0]!.index] ?? null;
+/** How database exports write an empty value. `Null` is not among them: it is a surname. */
+function isNullWord(cell: Cell): boolean {
+  return cell === 'NULL' || cell === 'null' || cell === '\\N';
+}
+
+/** The cell that a row has for a field. Joined columns give one text. `onNullWord` hears of each that is read as empty. */
+export function cellOf({ cells }: TableRow, { field, columns }: Source, onNullWord?: () => void): Cell {
+  if (columns.length === 1) {
+    const cell = cells[columns[0]!.index] ?? null;
+    if (!isNullWord(cell) || field.choices?.includes(cell as string)) return cell;
+    onNullWord?.();
+    return null;
+  }
 
   const words: string[] = [];
   for (const cell of columns.map(({ index }) => cells[index] ?? null)) {
@@ -15,7 +25,9 @@ export function cellOf({ cells }: TableRow, { columns }: Source): Cell {
     if (typeof text !== 'string') return cell;
     if (text) words.push(text);
   }
-  return words.join(' ') || null;
+  const kept = isNameInCapitals(words) ? words : words.filter((word) => !isNullWord(word));
+  if (kept.length < words.length) onNullWord?.();
+  return kept.join(' ') || null;
 }
 
 export function* filledCells(rows: readonly TableRow[], source: Source): Generator<Cell> {
@@ -23,4 +35,9 @@ export function* filledCells(rows: readonly TableRow[], source: Source): Generat
     const cell = cellOf(row, source);
     if (cell !== null) yield cell;
   }
+}
+
+/** `JENNIFER` and `NULL`, as a system that writes everything in capitals has that name. */
+function isNameInCapitals(words: string[]): boolean {
+  return words.length === 2 && words[0] !== words[1] && words.every((word) => /^[\p{Lu} '-]+$/u.test(word));
 }

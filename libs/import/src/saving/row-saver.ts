@@ -1,11 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
-import { type Change, Problems, type Resource, UnitOfWork } from 'keelson/core';
+import {
+  type Change,
+  type EffectJson,
+  Effects,
+  type NotedEffects,
+  Problems,
+  type Resource,
+  UnitOfWork,
+} from 'keelson/core';
 import { databaseFault } from '../../../core/src/internal.js';
-import { RecordWriter } from '../../../resources/src/internal.js';
-import { inBatches, ROWS_PER_STATEMENT } from '../batches.js';
+import { inBatches, RecordWriter, ROWS_PER_STATEMENT } from '../../../resources/src/internal.js';
 import { checkRows } from '../rows/check-rows.js';
 import { failDependents } from '../rows/dependencies.js';
+import { findFurtherFaults } from '../rows/further-faults.js';
 import type { ImportRow } from '../rows/import-row.js';
 import type { Upload } from '../upload.js';
 import { failOffenders } from './find-offenders.js';
@@ -33,10 +41,23 @@ export class RowSaver {
     private readonly writer: RecordWriter,
     private readonly problems: Problems,
     private readonly modules: ModuleRef,
+    private readonly effects: Effects,
   ) {}
 
-  async save(resource: Resource, all: readonly ImportRow[], upload: Upload, keep: boolean): Promise<void> {
+  /** Returns what follows from the rows, or in a preview what would. */
+  save(resource: Resource, all: readonly ImportRow[], upload: Upload, keep: boolean): Promise<EffectJson[]> {
+    return this.effects.watch((noted) => this.attempt(resource, all, upload, keep, noted));
+  }
+
+  private async attempt(
+    resource: Resource,
+    all: readonly ImportRow[],
+    upload: Upload,
+    keep: boolean,
+    noted: NotedEffects,
+  ): Promise<EffectJson[]> {
     let way: Way = 'checking';
+    let effects: EffectJson[] = [];
     for (;;) {
       try {
         return await this.unit.savepoint(async () => {
@@ -46,12 +67,16 @@ export class RowSaver {
           // A row may have been written before the row that it points to failed.
           failDependents(all);
           if (written.some((row) => row.failed)) throw new Undo(true);
-          if (!keep || (upload.options?.allOrNothing && all.some((row) => row.failed))) throw new Undo(false);
-          await this.announce(resource, written);
+          await findFurtherFaults(this.writer, resource, all);
+          if (upload.options?.allOrNothing && all.some((row) => row.failed)) throw new Undo(false);
+          await this.announce(resource, written, keep);
+          effects = await noted.describe();
+          if (!keep) throw new Undo(false);
           for (const { held } of all) if (held) await held.store();
+          return effects;
         });
       } catch (error) {
-        if (error instanceof Undo && !error.tryAgain) return;
+        if (error instanceof Undo && !error.tryAgain) return effects;
         way = await this.prepareRetry(resource, all, way, error);
         failDependents(all);
       }
@@ -133,11 +158,11 @@ export class RowSaver {
     }
   }
 
-  private async announce(resource: Resource, rows: ImportRow[]): Promise<void> {
+  private async announce(resource: Resource, rows: ImportRow[], keep: boolean): Promise<void> {
     // A handler takes the place of the write, and of all that follows from it.
     if (resource.declaration.import?.handler) return;
     for await (const batch of inBatches(rows, ROWS_PER_STATEMENT))
-      await this.writer.announce(resource, changesOf(batch));
+      await this.writer[keep ? 'announce' : 'preview'](resource, changesOf(batch));
   }
 }
 

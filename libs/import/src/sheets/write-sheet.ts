@@ -1,17 +1,17 @@
 import {
   BYTE_ORDER_MARK,
   csvLines,
-  defuseFormula,
+  inBatches,
+  toCsvText,
   Workbook,
   type WorkbookCell,
 } from '../../../resources/src/internal.js';
-import { inBatches } from '../batches.js';
 import { cellText } from '../values/cell-text.js';
 import { type Cell, isNumberCell } from './cell.js';
 
 export async function writeCsv(rows: Cell[][], separator = ','): Promise<Buffer> {
   const parts = [BYTE_ORDER_MARK, /[,;\t]/.test(separator) ? '' : `sep=${separator}\r\n`];
-  const texts = (row: Cell[]): string[] => row.map((cell) => defuseFormula(cellText(cell)));
+  const texts = (row: Cell[]): string[] => row.map((cell) => toCsvText(cellText(cell)));
   for await (const batch of inBatches(rows)) parts.push(csvLines(batch.map(texts), separator));
   return Buffer.from(parts.join(''));
 }

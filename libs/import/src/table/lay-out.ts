@@ -2,7 +2,7 @@ import { Problem, type Resource } from 'keelson/core';
 import type { ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { looksLikeHeadings } from './find-header.js';
-import { type ColumnMap, mapColumns } from './map-columns.js';
+import { type ColumnMap, mapColumns, writableField } from './map-columns.js';
 import { type OpenTable, wrongSheet } from './table-opener.js';
 
 export function keyFields(resource: Resource): ModelField[] {
@@ -37,5 +37,11 @@ export function layOut(
   );
   if (missing.length > 0)
     throw new Problem(422, 'missing_columns', { columns: missing.map(labelOf).join(', ') });
+
+  for (const name of options.clear ?? []) {
+    const field = writableField(resource, name, 'clear');
+    if (!map.sources.some((source) => source.field === field))
+      throw Problem.invalid({ field: 'clear', code: 'no_such_column', params: { heading: labelOf(field) } });
+  }
   return map;
 }

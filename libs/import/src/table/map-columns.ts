@@ -3,6 +3,7 @@ import type { ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { foldHeading } from '../values/fold.js';
 import type { FileColumn } from './columns.js';
+import { splitNotation } from './notation.js';
 
 /** The column that feeds a field, or the columns that are joined to do so. */
 export interface Source {
@@ -14,6 +15,10 @@ export interface ColumnMap {
   sources: Source[];
   /** Columns without a heading that the options say nothing about. A value in one fails its row. */
   untitled: FileColumn[];
+  /** The columns that the options skip. */
+  skipped: FileColumn[];
+  /** The column in which an export keeps the state that it was taken from. */
+  state?: FileColumn;
 }
 
 /** Gives every column a field or skips it, as the options say or else as its heading does. It never guesses. */
@@ -23,7 +28,7 @@ export function mapColumns(resource: Resource, columns: FileColumn[], options: I
   const chosen = new Map(
     Object.entries(options.columns ?? {}).map(([heading, name]) => [
       findColumn(columns, heading),
-      name === null ? null : writableField(resource, name, `columns.${heading}`),
+      name === null ? null : chosenField(resource, name, `columns.${heading}`),
     ]),
   );
 
@@ -34,14 +39,22 @@ export function mapColumns(resource: Resource, columns: FileColumn[], options: I
   for (const column of columns) {
     const target = chosen.has(column) ? chosen.get(column) : joined.has(column) ? null : column.meaning;
     const rival = sources.find((source) => source.field === target);
-    if (target === null || target === 'messages') continue;
+    if (target === null || target === 'messages' || target === 'state') continue;
     if (target === undefined && !column.titled) untitled.push(column);
     else if (target === undefined) refuse(column, 'unknown_column');
-    else if (target === 'internal' || target.readOnly) refuse(column, 'read_only_column');
+    else if (target === 'internal' || !isReadable(resource, target)) refuse(column, 'read_only_column');
     else if (rival) refuse(column, 'duplicate_column', rival.columns[0]!.heading);
     else sources.push({ field: target, columns: [column] });
   }
-  if (faults.length === 0) return { sources, untitled };
+  if (faults.length === 0) {
+    const read = withStatus(resource, columns, sources);
+    const used = new Set(read.flatMap((source) => source.columns));
+    const skipped = columns.filter(
+      (column) => chosen.get(column) === null && !used.has(column) && column.meaning !== 'messages',
+    );
+    const state = columns.find((column) => column.meaning === 'state' && !chosen.has(column));
+    return { sources: read, untitled, skipped, state };
+  }
 
   const headings = faults.flatMap(({ field, params }) => [String(params?.other), field]).filter(Boolean);
   throw new Problem(
@@ -50,6 +63,24 @@ export function mapColumns(resource: Resource, columns: FileColumn[], options: I
     { columns: [...new Set(headings)].join(', ') },
     { errors: faults },
   );
+}
+
+/** Whether a file may have a column for the field. */
+export function isReadable(resource: Resource, field: ModelField): boolean {
+  return !field.readOnly || resource.readByImport.includes(field.name);
+}
+
+/** The status is read even from a column that is skipped, since rows that were turned down must never be saved. */
+function withStatus(resource: Resource, columns: FileColumn[], sources: Source[]): Source[] {
+  const field = resource.field(resource.declaration.import?.status?.field ?? '');
+  if (!field || sources.some((source) => source.field === field)) return sources;
+  const used = new Set(sources.flatMap((source) => source.columns));
+  const skipped = columns.find((column) => column.meaning === field && !used.has(column));
+  return skipped ? [...sources, { field, columns: [skipped] }] : sources;
+}
+
+function chosenField(resource: Resource, name: string, option: string): ModelField {
+  return resource.readByImport.includes(name) ? resource.field(name)! : writableField(resource, name, option);
 }
 
 /** The field that an option names, or a 422 at that option. */
@@ -72,6 +103,6 @@ function joinedSources(resource: Resource, columns: FileColumn[], { join = {} }:
 
 function findColumn(columns: FileColumn[], heading: string): FileColumn | undefined {
   const exact = columns.find((column) => column.heading === heading);
-  const folded = foldHeading(heading);
+  const folded = foldHeading(splitNotation(heading).heading);
   return exact ?? columns.find((column) => column.titled && foldHeading(column.heading) === folded);
 }

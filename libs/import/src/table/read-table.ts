@@ -1,6 +1,5 @@
 import { Problem } from 'keelson/core';
-import { restoreFormula } from '../../../resources/src/internal.js';
-import { inBatches } from '../batches.js';
+import { fromCsvText, inBatches } from '../../../resources/src/internal.js';
 import { type Cell, columnLetter } from '../sheets/cell.js';
 import { limits, tooManyColumns, tooManyRows } from '../sheets/limits.js';
 import type { Sheet, SheetRow } from '../sheets/sheet.js';
@@ -127,7 +126,7 @@ class TableBuilder {
     const cells = raw.map((cell) => {
       if (typeof cell !== 'string') return cell;
       this.spend(cell.length);
-      return cleanText(this.options.isText ? restoreFormula(cell) : cell) || null;
+      return cleanText(this.options.isText ? fromCsvText(cell) : cell) || null;
     });
     while (cells.at(-1) === null) cells.pop();
     return { number, cells, width: raw.length };

@@ -3,11 +3,12 @@ import type { ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { foldHeading } from '../values/fold.js';
 import { headingCurrency } from '../values/read-money.js';
+import { splitNotation } from './notation.js';
 
 const MAX_HEADING_LENGTH = 1000;
 
-/** What a heading stands for: a field, something that only the server sets, or an error report's messages. */
-export type Meaning = ModelField | 'internal' | 'messages';
+/** What a heading stands for: a field, something that only the server sets, an error report's messages, or an export's state. */
+export type Meaning = ModelField | 'internal' | 'messages' | 'state';
 
 /** The headings that a resource understands, in all of the app's languages. */
 export class Vocabulary {
@@ -20,12 +21,14 @@ export class Vocabulary {
     for (const word of ['id', 'version', resource.key.property]) add(word, 'internal');
     for (const language of [...translator.languages, locale]) {
       add(translator.translate(language, 'import.report.messages'), 'messages');
+      add(translator.translate(language, 'export.state'), 'state');
       for (const field of resource.fields) add(translator.fieldLabel(language, field), field);
     }
     for (const field of resource.fields) add(field.name, field);
 
     const { columns = {}, join = {} } = options;
-    this.named = new Set([...Object.keys(columns), ...Object.values(join).flat()].map(foldHeading));
+    const named = [...Object.keys(columns), ...Object.values(join).flat()];
+    this.named = new Set(named.map((text) => foldHeading(splitNotation(text).heading)));
   }
 
   meaningOf(heading: string): Meaning | undefined {
@@ -33,8 +36,11 @@ export class Vocabulary {
     return this.meanings.get(foldHeading(heading)) ?? this.moneyField(heading);
   }
 
-  readonly isHeading = (text: string): boolean =>
-    this.meaningOf(text) !== undefined || (text.length <= MAX_HEADING_LENGTH && this.isNamed(text));
+  readonly isHeading = (text: string): boolean => {
+    if (text.length > MAX_HEADING_LENGTH) return false;
+    const { heading } = splitNotation(text);
+    return this.meaningOf(heading) !== undefined || this.isNamed(heading);
+  };
 
   private isNamed(text: string): boolean {
     const folded = foldHeading(text);

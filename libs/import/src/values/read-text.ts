@@ -6,15 +6,12 @@ import { cellText, decimalText } from './cell-text.js';
 const FIRST_CUT_NUMBER = 1e15;
 /** How a long number looks once it has been through a spreadsheet and saved as CSV. */
 const CUT_IN_TEXT = /^\d(?:[.,]\d+)?E\+\d\d$/i;
-/** How exports keep a spreadsheet from dropping leading zeros. */
-const GUARDED_DIGITS = /^="(\d+)"$/;
 /** Digits typed on an East Asian keyboard. */
 const WIDE_DIGITS = /^[\uff10-\uff19]+$/;
 
 /** Reads a cell for a text field, where a number is only its digits: `06100`, never `6100.0`. */
 export function readText(cell: Cell): string | Refusal {
   if (typeof cell === 'string') {
-    if (cell.startsWith('=')) return GUARDED_DIGITS.exec(cell)?.[1] ?? cell;
     if (WIDE_DIGITS.test(cell)) return cell.normalize('NFKC');
     return cell.length < 30 && CUT_IN_TEXT.test(cell) ? new Refusal('digits_lost') : cell;
   }

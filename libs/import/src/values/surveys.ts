@@ -16,7 +16,14 @@ export class DateSurvey {
   /** The same, for date cells: `either` where day and month could have been swapped. */
   private readonly typed = new Set<Evidence<'certain'>>();
 
+  private stated: DateOrder | undefined;
+
   constructor(private readonly ofLocale: DateOrder) {}
+
+  seeHeading(order: DateOrder | undefined): void {
+    this.stated ??= order;
+    this.seen.add(order);
+  }
 
   see(cell: Cell): void {
     if (typeof cell === 'string') {
@@ -29,6 +36,9 @@ export class DateSurvey {
   }
 
   settle(option: DateOrder | undefined): Convention<DateOrder> {
+    // No value can show that its year comes first, so none can contradict a heading that says so.
+    if (option === undefined && this.stated === 'ymd')
+      return { value: 'ymd', source: 'file', mattered: true };
     return settle(this.seen, option, this.ofLocale);
   }
 
@@ -51,6 +61,10 @@ export class NumberSurvey {
   private readonly odd = new Set<string>();
 
   constructor(private readonly ofLocale: DecimalMark) {}
+
+  seeHeading(mark: DecimalMark | undefined): void {
+    this.seen.add(mark);
+  }
 
   see(cell: Cell, { kind, column }: ModelField): void {
     if (typeof cell !== 'string') return;

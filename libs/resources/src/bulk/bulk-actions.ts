@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import {
+  type Change,
   type ListQuery,
   Problem,
   Problems,
@@ -18,6 +19,7 @@ import type { BulkOutcome } from '../api.js';
 import { QueryGuard } from '../query/query-guard.js';
 import { RecordReader } from '../reading/record-reader.js';
 import { RESOURCES_OPTIONS, type ResourcesSettings } from '../resources.options.js';
+import { ImportHistory } from '../undo/import-history.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { selecting } from './selection-schema.js';
 
@@ -42,6 +44,7 @@ export class BulkActions {
     private readonly reader: RecordReader,
     private readonly problems: Problems,
     private readonly trail: AuditTrail,
+    private readonly history: ImportHistory,
   ) {}
 
   async run(
@@ -59,18 +62,25 @@ export class BulkActions {
 
     const outcome: BulkOutcome = { done: 0, failed: [] };
     const found = await this.find(resource, query, ids, except);
+    const recording = this.history.begin(resource);
+    const saved = new Map<RecordId, Change>();
     for (const record of found) {
+      const beforeSave = (change: Change): Promise<void> => {
+        saved.set(record.id, change);
+        return recording.before([change.before!]);
+      };
       try {
         const held = await this.unit.savepoint(async () =>
           action === 'delete'
             ? this.writer.delete(resource, record.id)
-            : (await this.writer.update(resource, record.id, values, { anyVersion: true })).held,
+            : (await this.writer.update(resource, record.id, values, { anyVersion: true, beforeSave })).held,
         );
         if (held) {
           outcome.failed.push({ ...record, code: 'held', detail: held.message });
           this.reader.logged.record(resource.model.name, record.id);
         } else outcome.done += 1;
       } catch (error) {
+        saved.delete(record.id);
         const failure = this.explain(error);
         outcome.failed.push({ ...record, ...failure });
         this.reader.logged.record(resource.model.name, record.id);
@@ -84,7 +94,13 @@ export class BulkActions {
       }
     }
     outcome.failed.push(...this.missing(resource, found, ids));
-    return outcome;
+    if (saved.size === 0) return outcome;
+    const changes = [...saved.values()];
+    const updated = changes.filter(({ whollyHeld }) => !whollyHeld).length;
+    const failed = outcome.failed.filter(({ code }) => code !== 'held').length;
+    const unchanged = outcome.done + outcome.failed.length - updated - failed;
+    const counts = { created: 0, updated, unchanged, failed };
+    return { ...outcome, importId: await this.history.add(recording, changes, { kind: 'bulk', counts }) };
   }
 
   /** The failures of those ids that `find` did not return. */

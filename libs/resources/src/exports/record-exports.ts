@@ -5,6 +5,7 @@ import {
   Exporter,
   type ExportFormat,
   type ListQuery,
+  Masked,
   Problem,
   type RecordId,
   type Resource,
@@ -13,7 +14,7 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelField, Secrets } from '../../../core/src/internal.js';
 import type { Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';
 import { QueryGuard, type QueryPlan } from '../query/query-guard.js';
@@ -22,6 +23,7 @@ import { Projection, type Shown } from '../reading/projection.js';
 import { RecordReader } from '../reading/record-reader.js';
 import { RelationOptions } from '../reading/relation-options.js';
 import { cellFormatOf } from './cell-format.js';
+import { ExportStates, roundTrips, STATE_COLUMN } from './export-states.js';
 
 type AnyField = ModelField | Collection;
 
@@ -46,6 +48,7 @@ export class RecordExports {
     private readonly exporter: Exporter,
     private readonly trail: AuditTrail,
     private readonly translator: Translator,
+    private readonly secrets: Secrets,
   ) {}
 
   async send(
@@ -55,6 +58,7 @@ export class RecordExports {
   ): Promise<void> {
     this.gate.enter(resource, 'read');
     const fields = fieldsOf(resource, columns);
+    const states = format === 'pdf' ? undefined : this.statesOf(resource, fields, columns);
     const plan = await this.guard.plan(resource, query);
     const ids = await this.idsOf(plan, format);
     if (resource.model.sensitive) {
@@ -74,12 +78,24 @@ export class RecordExports {
       format,
       name: resource.name,
       title: this.translator.translate(locale, `resource.${resource.name}`),
-      columns: fields.map((field) => ({
-        label: this.translator.fieldLabel(locale, field),
-        kind: isCollection(field) || field.column.mask ? 'text' : field.kind,
-      })),
-      rows: this.rowsOf(resource, fields, ids),
+      columns: [
+        ...fields.map((field) => ({
+          label: this.translator.fieldLabel(locale, field),
+          kind: isCollection(field) || field.column.mask ? 'text' : field.kind,
+        })),
+        ...(states
+          ? [{ label: this.translator.translate(locale, 'export.state'), kind: 'text' } as const]
+          : []),
+      ],
+      rows: this.rowsOf(resource, fields, ids, states),
     });
+  }
+
+  /** A file that could come back as updates gets a state, unless it was asked for with columns that leave it out. */
+  private statesOf(resource: Resource, fields: AnyField[], columns?: string[]): ExportStates | undefined {
+    if (!roundTrips(resource) || columns?.includes(STATE_COLUMN) === false) return undefined;
+    const states = new ExportStates(resource, this.secrets);
+    return states.keys.every((key) => fields.includes(key)) ? states : undefined;
   }
 
   private async idsOf(
@@ -131,7 +147,8 @@ export class RecordExports {
       return (items) => cell((items ?? []) as Item[]) || null;
     }
     const labels = new Map((await this.options.choicesOf(field))?.map(({ value, label }) => [value, label]));
-    const labelled = (value: unknown): unknown => labels.get(value as string) ?? value;
+    const labelled = (value: unknown): unknown =>
+      value instanceof Masked ? String(value) : (labels.get(value as string) ?? value);
     return (value) =>
       field.kind === 'choices' && Array.isArray(value) ? value.map(labelled) : labelled(value);
   }
@@ -140,6 +157,7 @@ export class RecordExports {
     resource: Resource,
     fields: AnyField[],
     ids: RecordId[],
+    states?: ExportStates,
   ): AsyncGenerator<unknown[][]> {
     const cells: ((record: Record<string, unknown>) => unknown)[] = [];
     for (const field of fields) {
@@ -151,9 +169,19 @@ export class RecordExports {
       const records = await this.reader.many(
         resource,
         batch,
-        (source) => new Projection(source, alreadyLogged, false),
+        (source) => new Projection(source, alreadyLogged, states ? 'wrapped' : false),
       );
-      yield records.map((record) => cells.map((cell) => cell(record)));
+      yield records.map((record) => {
+        const row = cells.map((cell) => cell(record));
+        if (!states) return row;
+        // Of a masked value that the actor may not reveal, the state knows only whether there is one.
+        const known = fields.flatMap((field, at) =>
+          isCollection(field) || (field.column.mask && typeof record[field.name] === 'string')
+            ? []
+            : [[field, row[at]] as const],
+        );
+        return [...row, states.write(record, new Map(known))];
+      });
     }
   }
 }
@@ -161,11 +189,12 @@ export class RecordExports {
 /** By default, all fields; where the file could be imported back, only the writable ones. */
 function fieldsOf(resource: Resource, names?: string[]): AnyField[] {
   const { allFields } = resource.model;
-  const roundTrips = resource.declaration.import?.key !== undefined && !resource.declaration.import.handler;
-  if (!names) return allFields.filter((field) => !(field.readOnly && roundTrips));
-  return [...new Set(names)].map((name) => {
-    const field = allFields.find((each) => each.name === name);
-    if (!field) throw Problem.invalid({ field: name, code: 'unknown_field' });
-    return field;
-  });
+  if (!names) return allFields.filter((field) => !(field.readOnly && roundTrips(resource)));
+  return [...new Set(names)]
+    .filter((name) => name !== STATE_COLUMN)
+    .map((name) => {
+      const field = allFields.find((each) => each.name === name);
+      if (!field) throw Problem.invalid({ field: name, code: 'unknown_field' });
+      return field;
+    });
 }

@@ -1,6 +1,6 @@
 import type { ExportFile } from 'keelson/core';
 import { BYTE_ORDER_MARK, csvLines } from '../sheets/csv.js';
-import { defuseFormula } from '../sheets/formula.js';
+import { toCsvText } from '../sheets/csv-text.js';
 import type { CellFormat } from './cell-format.js';
 
 export async function* writeCsv({ columns, rows }: ExportFile, format: CellFormat): AsyncGenerator<string> {
@@ -8,10 +8,10 @@ export async function* writeCsv({ columns, rows }: ExportFile, format: CellForma
   const separator = format.decimalMark === ',' ? ';' : ',';
   const cell = (value: unknown, index: number): string => {
     const text = format.text(value, columns[index]?.kind ?? 'text');
-    return typeof value === 'number' ? text : defuseFormula(text);
+    return typeof value === 'number' ? text : toCsvText(text);
   };
   const line = (row: readonly unknown[]): string[] => row.map(cell);
 
-  yield BYTE_ORDER_MARK + csvLines([columns.map(({ label }) => defuseFormula(label))], separator);
+  yield BYTE_ORDER_MARK + csvLines([columns.map(({ label }) => toCsvText(label))], separator);
   for await (const batch of rows) yield csvLines(batch.map(line), separator);
 }

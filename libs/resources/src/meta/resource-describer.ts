@@ -56,6 +56,7 @@ export class ResourceDescriber {
       fields,
       stateField: resource.fields.find(({ column }) => column.isState)?.name,
       importKey: declaration.import?.key?.toString(),
+      readByImport: declaration.import && resource.readByImport,
       actions: this.actions.meta(resource),
       related: readable.flatMap((other) => this.relatedLists(resource, other)),
     };

@@ -1,4 +1,4 @@
-import { type Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
+import { Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
 import { fromDatabase, isCollection, MASK, maskOf, type ModelField } from '../../../core/src/internal.js';
 import type { DeclaredAction } from '../actions/declared-action.js';
 import type { CollectionKind, Item } from '../collections/collection-kind.js';
@@ -18,11 +18,11 @@ export class Projection {
   private readonly selected: Sql[] = [];
   private readonly steps: ((row: Row, record: RecordJson, raw: string[]) => void)[] = [];
 
-  /** With `unmask`, masked fields are raw wherever the actor may reveal them. */
+  /** With `unmask`, masked fields are raw wherever the actor may reveal them; with `'wrapped'`, they are `Masked` there. */
   constructor(
     private readonly source: Source,
     private readonly shown: Shown,
-    private readonly unmask: boolean,
+    private readonly unmask: boolean | 'wrapped',
     actions: readonly DeclaredAction[] = [],
   ) {
     const { resource, actor, language } = source;
@@ -106,8 +106,9 @@ export class Projection {
       const stored = row[column];
       if (typeof revealable !== 'boolean' && mayReveal(row)) record._can.reveal.push(field.name);
       if (stored !== null && this.unmask && mayReveal(row)) {
-        record[field.name] = apiValue(field, stored);
-        raw.push(field.name);
+        const value = apiValue(field, stored);
+        record[field.name] = this.unmask === 'wrapped' ? Masked.of(value, style) : value;
+        if (this.unmask !== 'wrapped') raw.push(field.name);
       } else record[field.name] = stored === null ? null : needsValue ? maskOf(stored, style) : MASK;
     });
   }

@@ -44,6 +44,7 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     ...naming,
     ...distinguishBy,
     ...sorted,
+    ...resource.readByImport,
     ...(declaration.dated?.fields ?? []),
     ...Object.keys(revealable),
     ...Object.keys(visible).filter((field) => !resource.collection(field)),

@@ -8,17 +8,11 @@ export async function checkPointers(
   unit: UnitOfWork,
   resources: Resources,
   resource: Resource,
-  change: Change,
+  changes: readonly Change[],
 ): Promise<void> {
-  const own = resource.fields.filter(isRelation).flatMap((field): Pointer[] => {
-    const id = change.values[field.column.property];
-    return id == null ? [] : [{ path: field.name, target: resources.targetOf(field), id }];
-  });
-  const inCollections = collectionsOf(resource)
-    .filter(({ field }) => change.touches(field.name))
-    .flatMap((collection) => collection.pointers(change, resources));
-  const pointers = [...own, ...inCollections];
-
+  const pointers = changes.flatMap((change) =>
+    pointersOf(resources, resource, change).map((pointer) => ({ ...pointer, change })),
+  );
   for (const target of new Set(pointers.map((pointer) => pointer.target))) {
     const some = pointers.filter((pointer) => pointer.target === target);
     const ids = sql`${some.map(({ id }) => id)}::${sql.raw(target.key.sqlType)}[]`;
@@ -26,7 +20,18 @@ export async function checkPointers(
       SELECT place::integer FROM unnest(${ids}) WITH ORDINALITY AS given (id, place)
       WHERE NOT EXISTS (SELECT FROM ${target.from()} WHERE ${target.id()} = given.id AND ${target.pickable(unit.actor)})
       ORDER BY 1`);
-    for (const path of new Set(missing.map(({ place }) => some[place - 1]!.path)))
-      change.reject(path, 'missing_record');
+    for (const { change, path } of missing.map(({ place }) => some[place - 1]!))
+      if (!change.errors.some(({ field }) => field === path)) change.reject(path, 'missing_record');
   }
+}
+
+function pointersOf(resources: Resources, resource: Resource, change: Change): Pointer[] {
+  const own = resource.fields.filter(isRelation).flatMap((field): Pointer[] => {
+    const id = change.values[field.column.property];
+    return id == null ? [] : [{ path: field.name, target: resources.targetOf(field), id }];
+  });
+  const inCollections = collectionsOf(resource)
+    .filter(({ field }) => change.touches(field.name))
+    .flatMap((collection) => collection.pointers(change, resources));
+  return [...own, ...inCollections];
 }

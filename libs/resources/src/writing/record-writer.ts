@@ -9,7 +9,7 @@ import {
   prepared,
   Problem,
   type RecordId,
-  RecordRules,
+  type RecordRules,
   type Resource,
   Resources,
   sql,
@@ -17,10 +17,11 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import type { HeldJson } from '../../../core/src/api.js';
-import { entityOfRules } from '../../../core/src/internal.js';
 import { collectionsOf } from '../collections/kinds.js';
 import { RecordValidator } from '../validation/record-validator.js';
+import { inBatches } from './batches.js';
 import { checkPointers } from './check-pointers.js';
+import { rulesOf } from './rules-of.js';
 import { hasKeyIn, keyOf, StoredRecords } from './stored-records.js';
 import { idOf, writeRows } from './write-rows.js';
 
@@ -31,6 +32,13 @@ export interface SaveResult {
   readonly resource: Resource;
   readonly id: RecordId;
   readonly held?: HeldJson;
+}
+
+interface UpdateOptions {
+  /** Without it, the input must have the `version` that the caller saw. */
+  readonly anyVersion?: boolean;
+  /** Gets the change while the locked row is still as it was. */
+  readonly beforeSave?: (change: Change) => Promise<void>;
 }
 
 /**
@@ -63,12 +71,11 @@ export class RecordWriter {
     return this.save(resource, this.validate(resource, objectOf(input)));
   }
 
-  /** `input` must have the `version` that the caller saw, unless `anyVersion` is set. */
   async update(
     resource: Resource,
     id: RecordId,
     input: unknown,
-    { anyVersion = false } = {},
+    { anyVersion = false, beforeSave }: UpdateOptions = {},
   ): Promise<SaveResult> {
     const values = objectOf(input);
     const stored = await this.lock(resource, id);
@@ -83,6 +90,7 @@ export class RecordWriter {
     if (!stored.editable) throw new Problem(403, 'not_editable');
     const overwrites = change.errors.filter(({ code }) => code === 'masked_overwrite');
     if (overwrites.length > 0) throw new Problem(403, 'masked_overwrite', {}, { errors: overwrites });
+    await beforeSave?.(change);
     return this.save(resource, change);
   }
 
@@ -90,18 +98,42 @@ export class RecordWriter {
     const stored = await this.lock(resource, id);
     if (version !== undefined) compareVersion(resource, stored, version);
     if (!stored.deletable) throw new Problem(403, 'not_deletable');
-    const { entity } = stored;
+    const hold = await this.deleteLocked(resource, [stored.entity]);
+    return hold && store(hold);
+  }
+
+  /**
+   * Deletes all of these locked records, or none if a rule makes one wait: it then returns that hold, not yet stored.
+   * `clear` runs just before the delete.
+   */
+  async deleteLocked(
+    resource: Resource,
+    entities: readonly Row[],
+    clear?: () => Promise<void>,
+  ): Promise<Hold | undefined> {
+    if (entities.length === 0) return undefined;
     const { deletedAt } = resource.model;
-    const ids = [entity[resource.key.property] as RecordId];
-    for (const rules of this.rulesOf(resource)) await rules.beforeDelete?.(entity);
-    for (const rules of this.rulesOf(resource)) {
-      const hold = await rules.holdDelete?.(entity);
-      if (hold) return store(hold);
+    const all = this.rulesOf(resource);
+    const ids = entities.map((entity) => entity[resource.key.property] as RecordId);
+    for (const rules of all)
+      if (rules.beforeDelete) for (const entity of entities) await rules.beforeDelete(entity);
+    for (const rules of all.filter((each) => each.holdDelete)) {
+      for (const entity of entities) {
+        const hold = await rules.holdDelete?.(entity);
+        if (hold) return hold;
+      }
     }
+    await clear?.();
     if (deletedAt)
-      await this.write(resource, [new Change(entity, { [deletedAt.property]: this.clock.now() })]);
+      await this.write(
+        resource,
+        entities.map((entity) => new Change(entity, { [deletedAt.property]: this.clock.now() })),
+      );
     else await this.unit.query(sql`DELETE FROM ${resource.from()} WHERE ${hasKeyIn(resource, ids)}`);
-    for (const rules of this.rulesOf(resource)) await rules.deleted?.(entity);
+    for (const rules of all) {
+      if (rules.deleted) for (const entity of entities) await rules.deleted(entity);
+      await rules.allDeleted?.(entities);
+    }
     await this.events.publish({ type: 'deleted', resource: resource.name, ids });
     return undefined;
   }
@@ -129,11 +161,7 @@ export class RecordWriter {
   /** Saves the values that an action gave to locked records: all of them, or none. They may leave the actor's scope. */
   async saveLocked(resource: Resource, all: readonly Change[]): Promise<void> {
     const changes = all.filter(({ values }) => Object.keys(values).length > 0);
-    for (const change of changes) {
-      this.validators.get(resource)!.checkValues(change);
-      await this.checkRelations(resource, change);
-    }
-    await this.checkRules(resource, changes);
+    await this.checkLocked(resource, changes);
     const refused = all.find(({ errors }) => errors.length > 0);
     if (refused) throw Problem.invalid(...refused.errors);
     const written = changes.filter((change) => !change.whollyHeld);
@@ -142,6 +170,14 @@ export class RecordWriter {
       await this.announce(resource, written);
     }
     for (const { held } of changes) await held?.store();
+  }
+
+  /** Checks values that code has given to locked records: the decorators, the related records and the rules. */
+  async checkLocked(resource: Resource, changes: readonly Change[]): Promise<void> {
+    for await (const batch of inBatches(changes))
+      for (const change of batch) this.validators.get(resource)!.checkValues(change);
+    await this.checkRelations(resource, changes);
+    await this.checkRules(resource, changes);
   }
 
   /** Checks each field of the input, and keeps those that differ from `stored`. It makes no query. */
@@ -210,8 +246,13 @@ export class RecordWriter {
     }
   }
 
+  /** Takes the place of `announce` for written changes that will be rolled back. */
+  async preview(resource: Resource, changes: readonly Change[]): Promise<void> {
+    for (const rules of this.rulesOf(resource)) await rules.previewed?.(changes);
+  }
+
   private async save(resource: Resource, change: Change): Promise<SaveResult> {
-    await this.checkRelations(resource, change);
+    await this.checkRelations(resource, [change]);
     await this.checkRules(resource, [change]);
     if (change.errors.length > 0) throw Problem.invalid(...change.errors);
     if (!change.whollyHeld) {
@@ -237,12 +278,12 @@ export class RecordWriter {
     return locked;
   }
 
-  private checkRelations(resource: Resource, change: Change): Promise<void> {
-    return checkPointers(this.unit, this.resources, resource, change);
+  private checkRelations(resource: Resource, changes: readonly Change[]): Promise<void> {
+    return checkPointers(this.unit, this.resources, resource, changes);
   }
 
-  private rulesOf({ model }: Resource): RecordRules[] {
-    return this.extensions.all(RecordRules).filter((rules) => entityOfRules(rules) === model.entity);
+  private rulesOf(resource: Resource): RecordRules[] {
+    return rulesOf(this.extensions, resource);
   }
 }
 

@@ -83,6 +83,7 @@ export class SweepRequests {
         );
       case 'DELETE /:id':
         return [...(this.created.get(resource) ?? []), ...targets].map((params) => ({ params }));
+      case 'POST /bulk/preview':
       case 'POST /bulk': {
         const { name = '' } = resource.fields.find(({ readOnly }) => !readOnly) ?? {};
         return [{ [name]: first[name] ?? null }, hidden].map((values) => ({

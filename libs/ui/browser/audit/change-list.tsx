@@ -1,7 +1,7 @@
-import { Anchor, Text, VisuallyHidden } from '@mantine/core';
-import { Fragment, type ReactNode, useState } from 'react';
+import { Anchor, Text } from '@mantine/core';
+import { type ReactNode, useState } from 'react';
 import type { AuditEntryJson, ChangeJson } from '#api/audit';
-import classes from './audit.module.css';
+import { FieldLines, ValueChange } from '../parts/changes.js';
 import { useMessages } from './messages.js';
 import { useValueText } from './use-value-text.js';
 
@@ -10,19 +10,13 @@ export function fieldNames({ labels }: AuditEntryJson, fields: string[]): string
 }
 
 function Change({ entry, change }: { entry: AuditEntryJson; change: ChangeJson }): ReactNode {
-  const t = useMessages();
   const text = useValueText(entry);
   const [before, after] = [change.old, change.new].map((value) =>
     value === null ? null : text(change.field, value),
   );
   if (before === null) return after;
   if (entry.operation === 'delete' && after === null) return before;
-  return (
-    <>
-      <del>{before}</del> <span aria-hidden>→</span>
-      <VisuallyHidden>{t.becomes}</VisuallyHidden> <ins>{after ?? <i>{t.empty}</i>}</ins>
-    </>
-  );
+  return <ValueChange before={before} after={after} />;
 }
 
 /** An entry's diff. With `fold`, a long one shows that many fields until the reader asks for the rest. */
@@ -49,16 +43,12 @@ export function ChangeList({ entry, fold = Infinity }: { entry: AuditEntryJson; 
   const isFolded = changes.length > limit + 1;
   return (
     <>
-      <dl className={classes.changes}>
-        {changes.slice(0, isFolded ? limit : undefined).map((change, index) => (
-          <Fragment key={index}>
-            <dt>{names[index]}</dt>
-            <dd>
-              <Change entry={entry} change={change} />
-            </dd>
-          </Fragment>
-        ))}
-      </dl>
+      <FieldLines
+        lines={changes.slice(0, isFolded ? limit : undefined).map((change, index) => ({
+          label: names[index]!,
+          value: <Change entry={entry} change={change} />,
+        }))}
+      />
       {isFolded && (
         <Anchor component="button" type="button" size="sm" onClick={() => setLimit(Infinity)}>
           {t.showAll(changes.length)}

@@ -105,6 +105,11 @@ function Target({
         error={sources.length > 1 && !joinable ? t.chosenTwice : target === undefined}
         onChange={choose}
       />
+      {target === null && mapping.skippedBefore?.includes(heading) && (
+        <Text size="xs" c="dimmed" mt={4}>
+          {t.skippedBefore}
+        </Text>
+      )}
       {target && sources.length > 1 && joinable && (
         <Text size="xs" c="dimmed" mt={4}>
           {t.joined(sources.join(' + '))}{' '}

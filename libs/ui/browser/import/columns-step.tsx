@@ -1,7 +1,7 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { ResourceMeta } from '#api/core';
-import type { FileOutline, ImportResult } from '#api/import';
+import type { FileOutline, ImportOptions, ImportResult } from '#api/import';
 import { ErrorAlert, toRequestBody, useAction, useMeta } from '#ui';
 import { ColumnTable } from './column-table.js';
 import { importableFields, mappingOptions, rememberMapping, sourcesOf, suggestMapping } from './mapping.js';
@@ -16,6 +16,8 @@ interface ColumnsStepProps {
   resource: ResourceMeta;
   file: File;
   outline: FileOutline;
+  /** What the user has said, in an earlier review, that the file's words stand for. */
+  values: ImportOptions['values'];
   onBack: () => void;
   onPreviewed: (upload: Upload, preview: ImportResult) => void;
 }
@@ -24,6 +26,7 @@ export function ColumnsStep({
   resource,
   file,
   outline: first,
+  values,
   onBack,
   onPreviewed,
 }: ColumnsStepProps): ReactNode {
@@ -31,7 +34,12 @@ export function ColumnsStep({
   const storageKey = `keelson.import:${useMeta().user.id}:${resource.name}`;
   const [{ source, outline }, setView] = useState({ source: {} as Source, outline: first });
   const [mapping, setMapping] = useState(() => suggestMapping(storageKey, resource, first));
-  const [rules, setRules] = useState<Rules>({ mode: 'create', allOrNothing: false, defaults: {} });
+  const [chosenRules, setRules] = useState<Rules>({
+    mode: first.stateColumn ? 'upsert' : 'create',
+    allOrNothing: false,
+    defaults: {},
+    clear: [],
+  });
 
   const reopen = useAction((options: Source) => fetchOutline({ resource, file, options }), {
     inlineError: true,
@@ -47,10 +55,12 @@ export function ColumnsStep({
   });
 
   const fields = importableFields(resource);
+  const isFed = (name: string): boolean => sourcesOf(name, outline, mapping).length > 0;
   const missing = fields.filter(
-    ({ name, required }) =>
-      required && name !== resource.importKey && sourcesOf(name, outline, mapping).length === 0,
+    ({ name, required }) => required && name !== resource.importKey && !isFed(name),
   );
+  const clearable = fields.filter(({ name, required, readOnly }) => !required && !readOnly && isFed(name));
+  const rules = { ...chosenRules, clear: chosenRules.clear.filter(isFed) };
   const undecided = outline.columns.some(({ heading }) => mapping.targets[heading] === undefined);
 
   function review(): void {
@@ -66,6 +76,7 @@ export function ColumnsStep({
       ...mappingOptions(outline, mapping),
       ...rules,
       defaults,
+      values,
     };
     preview.mutate({ resource, file, options });
   }
@@ -75,7 +86,14 @@ export function ColumnsStep({
       <SourcePanel fileName={file.name} outline={outline} source={source} onChange={reopen.mutate} />
       <ErrorAlert error={reopen.error} />
       <ColumnTable fields={fields} outline={outline} mapping={mapping} onChange={setMapping} />
-      <RulesPanel resource={resource} missing={missing} rules={rules} onChange={setRules} />
+      <RulesPanel
+        resource={resource}
+        missing={missing}
+        clearable={clearable}
+        isExport={outline.stateColumn !== undefined}
+        rules={rules}
+        onChange={setRules}
+      />
       <RunStatus run={preview} />
       <Group justify="space-between">
         <Button variant="default" disabled={preview.isPending} onClick={onBack}>

@@ -14,10 +14,12 @@ const MAX_MEGABYTES = 8;
 
 interface FileStepProps {
   resource: ResourceMeta;
+  /** The file that is open already, for a user who has come back to this step. */
+  current?: { name: string; onContinue: () => void };
   onOpened: (file: File, outline: FileOutline) => void;
 }
 
-export function FileStep({ resource, onOpened }: FileStepProps): ReactNode {
+export function FileStep({ resource, current, onOpened }: FileStepProps): ReactNode {
   const t = useMessages();
   const [dragging, setDragging] = useState(false);
   const resetInput = useRef<() => void>(null);
@@ -71,6 +73,11 @@ export function FileStep({ resource, onOpened }: FileStepProps): ReactNode {
             </Button>
           )}
         </FileButton>
+        {current && (
+          <Button variant="default" maw="100%" onClick={current.onContinue}>
+            {t.continueWith(current.name)}
+          </Button>
+        )}
       </div>
 
       <Panel title={t.templateTitle} description={t.templateHint}>

@@ -6,10 +6,14 @@ export interface Mapping {
   targets: Record<string, string | null | undefined>;
   /** The fields whose columns are joined from right to left, as in "Surname, First name". */
   reversed: string[];
+  /** The headings that start out skipped only because they were last time. */
+  skippedBefore?: string[];
 }
 
 export function importableFields(resource: ResourceMeta): FieldMeta[] {
-  return resource.fields.filter((field) => !field.readOnly && field.kind !== 'rows');
+  return resource.fields.filter(
+    (field) => field.kind !== 'rows' && (!field.readOnly || resource.readByImport?.includes(field.name)),
+  );
 }
 
 /** The headings that feed a field, in the order in which they are joined. */
@@ -43,7 +47,10 @@ export function suggestMapping(storageKey: string, resource: ResourceMeta, outli
     const remembered = targets[heading];
     return [heading, usable.has(remembered) ? remembered : field] as const;
   });
-  return { targets: Object.fromEntries(suggested), reversed };
+  const skippedBefore = outline.columns
+    .filter(({ heading, field }) => targets[heading] === null && field !== null)
+    .map(({ heading }) => heading);
+  return { targets: Object.fromEntries(suggested), reversed, skippedBefore };
 }
 
 export function rememberMapping(storageKey: string, { targets, reversed }: Mapping): void {

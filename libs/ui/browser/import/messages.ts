@@ -9,11 +9,13 @@ export const useMessages = defineMessages('import', {
     steps: ['File', 'Columns', 'Review', 'Result'],
     position: (step: number, steps: number) => `Step ${step} of ${steps}:`,
     back: 'Back',
+    rowNumber: (row: number) => `Row\u00a0${row}`,
 
     dropHere: 'Drop a spreadsheet here',
     fileKinds: (megabytes: number) =>
       `Excel, OpenDocument or CSV, up to ${megabytes} MB. Nothing is saved until you have reviewed it.`,
     chooseFile: 'Choose a file',
+    continueWith: (file: string) => `Go on with ${file}`,
     tooLarge: (megabytes: number) =>
       `The file is larger than ${megabytes} MB. Split it, or save it as .xlsx, which is smaller.`,
     templateTitle: 'Starting from scratch?',
@@ -45,6 +47,7 @@ export const useMessages = defineMessages('import', {
     importColumnAs: (heading: string) => `Import ${heading} as`,
     chooseField: 'Choose a field',
     skip: 'Skip this column',
+    skippedBefore: 'You skipped it in an earlier file.',
     chosenTwice: 'Only one column can go to this field.',
     joined: (headings: string) => `Joined: ${headings}.`,
     reverse: 'Reverse the order',
@@ -53,6 +56,8 @@ export const useMessages = defineMessages('import', {
     createOnly: 'Leave it alone and report the row',
     upsert: 'Update it',
     upsertHint: 'Empty cells and masked values keep what is stored.',
+    isExport: 'This file is an export. Only the cells that you have edited are applied.',
+    clear: 'Let an empty cell empty these fields',
     allOrNothing: 'Import nothing unless every row is valid',
     missingHint: 'New records need these, and the file has no column for them. Give one value for all rows.',
     otherFile: 'Choose another file',
@@ -63,22 +68,6 @@ export const useMessages = defineMessages('import', {
     toDo: { created: 'To create', updated: 'To update', unchanged: 'Unchanged', failed: 'With errors' },
     withheld: (count: number) =>
       `${rows(count)} without errors held back, because you chose to import nothing unless every row is valid.`,
-    notesTitle: 'Check before you import',
-    conventions: {
-      dateOrder: { label: 'Read 04/03/2020 as', choices: { dmy: '4 March 2020', mdy: 'April 3, 2020' } },
-      decimalMark: { label: 'Decimal mark', choices: { '.': 'Point: 1,234.56', ',': 'Comma: 1.234,56' } },
-    },
-    errorsTitle: 'Rows with errors',
-    errorsHint: 'Download them, correct them in that file, and import it as it is.',
-    downloadReport: 'Download these rows',
-    row: 'Row',
-    rowNumber: (row: number) => `Row\u00a0${row}`,
-    column: 'Column',
-    problem: 'Problem',
-    previewTitle: 'First rows',
-    previewHint: 'As they were understood. Check the dates and amounts.',
-    outcome: 'Outcome',
-    outcomes: { created: 'New', updated: 'Update', unchanged: 'Unchanged', failed: 'Error' },
     importRows: (count: number) => `Import ${rows(count)}`,
     nothingToImport: 'Nothing to import',
 
@@ -95,11 +84,13 @@ export const useMessages = defineMessages('import', {
     steps: ['Dosya', 'Sütunlar', 'Önizleme', 'Sonuç'],
     position: (step, steps) => `Adım ${step}/${steps}:`,
     back: 'Geri',
+    rowNumber: (row) => `${row}.\u00a0satır`,
 
     dropHere: 'Tablo dosyanızı buraya bırakın',
     fileKinds: (megabytes) =>
       `Excel, OpenDocument veya CSV; en çok ${megabytes} MB. Siz gözden geçirmeden hiçbir şey kaydedilmez.`,
     chooseFile: 'Dosya seç',
+    continueWith: (file) => `${file} ile devam et`,
     tooLarge: (megabytes) =>
       `Dosya ${megabytes} MB’tan büyük. Dosyayı bölün veya daha az yer tutan .xlsx biçiminde kaydedin.`,
     templateTitle: 'Sıfırdan mı başlıyorsunuz?',
@@ -131,6 +122,7 @@ export const useMessages = defineMessages('import', {
     importColumnAs: (heading) => `${heading} sütununun aktarılacağı alan`,
     chooseField: 'Alan seçin',
     skip: 'Bu sütunu atla',
+    skippedBefore: 'Önceki bir dosyada bu sütunu atlamıştınız.',
     chosenTwice: 'Bu alana yalnızca bir sütun aktarılabilir.',
     joined: (headings) => `Birleştirilir: ${headings}.`,
     reverse: 'Sırayı ters çevir',
@@ -139,6 +131,8 @@ export const useMessages = defineMessages('import', {
     createOnly: 'Kayda dokunma, satırı bildir',
     upsert: 'Kaydı güncelle',
     upsertHint: 'Boş hücreler ve maskeli değerler kayıtlı değeri değiştirmez.',
+    isExport: 'Bu dosya bir dışa aktarma. Yalnızca düzenlediğiniz hücreler uygulanır.',
+    clear: 'Boş hücre şu alanları boşaltsın',
     allOrNothing: 'Bütün satırlar geçerli değilse hiçbirini aktarma',
     missingHint:
       'Yeni kayıtlar için bu alanlar gerekli, ancak dosyada sütunları yok. Bütün satırlar için tek bir değer girin.',
@@ -154,22 +148,6 @@ export const useMessages = defineMessages('import', {
     toDo: { created: 'Eklenecek', updated: 'Güncellenecek', unchanged: 'Değişmeyecek', failed: 'Hatalı' },
     withheld: (count) =>
       `Bütün satırlar geçerli değilse hiçbirini aktarmamayı seçtiğiniz için hatasız ${rowsInTurkish(count)} da bekletildi.`,
-    notesTitle: 'Aktarmadan önce kontrol edin',
-    conventions: {
-      dateOrder: { label: '04/03/2020 nasıl okunsun?', choices: { dmy: '4 Mart 2020', mdy: '3 Nisan 2020' } },
-      decimalMark: { label: 'Ondalık ayırıcı', choices: { '.': 'Nokta: 1,234.56', ',': 'Virgül: 1.234,56' } },
-    },
-    errorsTitle: 'Hatalı satırlar',
-    errorsHint: 'Bu satırları indirin, indirdiğiniz dosyada düzeltin ve dosyayı olduğu gibi içe aktarın.',
-    downloadReport: 'Bu satırları indir',
-    row: 'Satır',
-    rowNumber: (row) => `${row}.\u00a0satır`,
-    column: 'Sütun',
-    problem: 'Sorun',
-    previewTitle: 'İlk satırlar',
-    previewHint: 'Okundukları haliyle gösteriliyor. Tarihleri ve tutarları kontrol edin.',
-    outcome: 'Durum',
-    outcomes: { created: 'Yeni', updated: 'Güncelleme', unchanged: 'Aynı', failed: 'Hatalı' },
     importRows: (count) => `${rowsInTurkish(count)}ı içe aktar`,
     nothingToImport: 'Aktarılacak satır yok',
 

@@ -1,21 +1,23 @@
-import { Group, List, Select, Stack, ThemeIcon } from '@mantine/core';
+import { Checkbox, Group, List, Select, Stack, ThemeIcon } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import type { ImportOptions, ImportResult } from '#api/import';
 import { Panel } from '#ui';
-import { useMessages } from './messages.js';
+import type { QuestionProps } from './questions.js';
+import { useReviewMessages } from './review-messages.js';
 
-interface ReadingNotesProps {
-  result: ImportResult;
-  /** Offers the other date order or decimal mark, where the file left room for doubt. */
-  onChange?: (options: ImportOptions) => void;
-}
+/** How the file was read, and the other ways of reading it wherever it left room for doubt. */
+export function ReadingNotes({ upload: { options }, preview, busy, onAnswer }: QuestionProps): ReactNode {
+  const t = useReviewMessages();
+  const { warnings, errors, skippedColumns, dateOrder, decimalMark } = preview;
+  const notes = warnings.map(({ message }) => message);
+  if (skippedColumns.length > 0) notes.push(t.skippedColumns(skippedColumns.join(', ')));
+  const hasSimilarKeys = errors.some(({ code }) => code.startsWith('similar_'));
+  const chosen = { dateOrder, decimalMark, similarKeys: options.similarKeys ?? (hasSimilarKeys && 'fail') };
+  const choices = (['dateOrder', 'decimalMark', 'similarKeys'] as const).filter((option) => chosen[option]);
+  const leavesEmpty = options.unmatched === 'leave-empty';
+  const hasUnmatched = leavesEmpty || warnings.some(({ code }) => code.startsWith('unmatched'));
+  if (notes.length + choices.length === 0) return null;
 
-export function ReadingNotes({ result, onChange }: ReadingNotesProps): ReactNode {
-  const t = useMessages();
-  if (result.warnings.length === 0) return null;
-
-  const choices = (['dateOrder', 'decimalMark'] as const).filter((option) => result[option]);
   return (
     <Panel title={t.notesTitle}>
       <Stack gap="sm">
@@ -30,24 +32,34 @@ export function ReadingNotes({ result, onChange }: ReadingNotesProps): ReactNode
             </ThemeIcon>
           }
         >
-          {result.warnings.map(({ message }) => (
-            <List.Item key={message}>{message}</List.Item>
+          {notes.map((note) => (
+            <List.Item key={note} lh="sm">
+              {note}
+            </List.Item>
           ))}
         </List>
-        {onChange && choices.length > 0 && (
-          <Group gap="sm">
+        {hasUnmatched && (
+          <Checkbox
+            label={t.leaveLinksEmpty}
+            checked={leavesEmpty}
+            disabled={busy}
+            onChange={() => onAnswer({ unmatched: leavesEmpty ? 'fail' : 'leave-empty' })}
+          />
+        )}
+        {choices.length > 0 && (
+          <Group gap="sm" align="end">
             {choices.map((option) => (
               <Select
                 key={option}
-                w={260}
+                w={280}
                 label={t.conventions[option].label}
                 allowDeselect={false}
                 data={Object.entries(t.conventions[option].choices).map(([value, label]) => ({
                   value,
                   label,
                 }))}
-                value={result[option]}
-                onOptionSubmit={(value) => onChange({ [option]: value })}
+                value={chosen[option] as string}
+                onOptionSubmit={(value) => onAnswer({ [option]: value })}
               />
             ))}
           </Group>

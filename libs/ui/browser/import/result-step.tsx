@@ -4,8 +4,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { ImportResult } from '#api/import';
 import { resourceRoute } from '#ui';
+import { UndoButton } from '../undo/undo-button.js';
 import { Counts } from './counts.js';
 import { useMessages } from './messages.js';
+import { OpenLinks } from './open-links.js';
 import { RowErrors } from './row-errors.js';
 import type { Upload } from './upload.js';
 
@@ -42,10 +44,12 @@ export function ResultStep({ upload, result, onRestart }: ResultStepProps): Reac
       )}
       <Counts result={result} labels={t.done} />
       <RowErrors upload={upload} errors={result.errors} />
+      <OpenLinks links={result.openLinks} />
       <Group justify="space-between">
         <Button variant="default" onClick={onRestart}>
           {t.importAnother}
         </Button>
+        <UndoButton resource={upload.resource.name} importId={result.importId} />
         <Button component={Link} to={resourceRoute(upload.resource.name)}>
           {t.goTo(upload.resource.label)}
         </Button>

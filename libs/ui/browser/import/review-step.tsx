@@ -1,14 +1,19 @@
 import { Alert, Button, Group, Stack, Text } from '@mantine/core';
 import { randomId } from '@mantine/hooks';
 import { IconAlertCircle } from '@tabler/icons-react';
-import { type ReactNode, useMemo } from 'react';
+import { Fragment, type ReactNode, useMemo } from 'react';
 import type { ImportResult } from '#api/import';
+import { EffectList } from '../parts/effect-list.js';
+import { ChangeTable } from './change-table.js';
+import { Conflicts } from './conflicts.js';
 import { Counts } from './counts.js';
 import { useMessages } from './messages.js';
-import { PreviewTable } from './preview-table.js';
+import { OpenLinks } from './open-links.js';
+import type { QuestionProps } from './questions.js';
 import { ReadingNotes } from './reading-notes.js';
 import { RowErrors } from './row-errors.js';
 import { RunStatus } from './run-status.js';
+import { UnknownValues } from './unknown-values.js';
 import type { Upload } from './upload.js';
 import { useRun } from './use-run.js';
 
@@ -26,11 +31,14 @@ export function ReviewStep({ upload, preview, onBack, onPreviewed, onImported }:
   const idempotencyKey = useMemo(() => randomId(`${upload.resource.name}-${Date.now()}-`), [upload]);
   const again = useRun(onPreviewed);
   const save = useRun((_, result) => onImported(result), idempotencyKey);
-  // A row whose change must wait for approval counts as unchanged, but still has to be sent.
-  const changes = Math.max(
-    preview.created + preview.updated,
-    preview.warnings.filter(({ code }) => code === 'held').length,
-  );
+  // Unlike the counts, this has the rows whose whole change must wait for approval.
+  const changes = preview.changesTotal;
+  const question: QuestionProps = {
+    upload,
+    preview,
+    busy: again.isPending || save.isPending,
+    onAnswer: (options) => again.mutate({ ...upload, options: { ...upload.options, ...options } }),
+  };
 
   return (
     <Stack>
@@ -43,16 +51,20 @@ export function ReviewStep({ upload, preview, onBack, onPreviewed, onImported }:
           {t.withheld(preview.withheld)}
         </Alert>
       )}
-      <ReadingNotes
-        result={preview}
-        onChange={(options) => again.mutate({ ...upload, options: { ...upload.options, ...options } })}
-      />
+      <ReadingNotes {...question} />
       <RunStatus run={again} />
-      <RowErrors upload={upload} errors={preview.errors} />
-      <PreviewTable resource={upload.resource} rows={preview.preview} />
+      {/* Each of these holds choices or a page of one preview, and starts afresh with the next. */}
+      <Fragment key={idempotencyKey}>
+        <Conflicts {...question} />
+        <UnknownValues {...question} />
+        <RowErrors upload={upload} errors={preview.errors} />
+        <OpenLinks links={preview.openLinks} />
+        <ChangeTable upload={upload} preview={preview} />
+        <EffectList effects={preview.effects} />
+      </Fragment>
       <RunStatus run={save} />
       <Group justify="space-between">
-        <Button variant="default" disabled={save.isPending || again.isPending} onClick={onBack}>
+        <Button variant="default" disabled={question.busy} onClick={onBack}>
           {t.back}
         </Button>
         <Button

@@ -3,7 +3,7 @@ import { IconDownload } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import type { RowErrorJson } from '#api/import';
 import { DataTable, Panel, useAction, useCommonMessages } from '#ui';
-import { useMessages } from './messages.js';
+import { useReviewMessages } from './review-messages.js';
 import { downloadReport, type Upload } from './upload.js';
 
 const FIRST_PAGE = 10;
@@ -15,7 +15,7 @@ interface RowErrorsProps {
 }
 
 export function RowErrors({ upload, errors }: RowErrorsProps): ReactNode {
-  const t = useMessages();
+  const t = useReviewMessages();
   const common = useCommonMessages();
   const [shown, setShown] = useState(FIRST_PAGE);
   const report = useAction(() => downloadReport(upload, errors), { refresh: false });

@@ -13,6 +13,11 @@ export const useMessages = defineMessages('parts', {
     brokenHint: 'Reloading usually helps. What you typed into a form comes back.',
     reload: 'Reload',
     reference: (id: string) => `Reference: ${id}`,
+    becomes: 'changed to',
+    empty: 'empty',
+    affected: 'Affected',
+    change: 'Change',
+    more: (count: string) => `And ${count} more.`,
   },
   tr: {
     failed: 'Yüklenemedi',
@@ -26,5 +31,10 @@ export const useMessages = defineMessages('parts', {
     brokenHint: 'Sayfayı yenilemek genellikle sorunu çözer. Forma yazdıklarınız geri gelir.',
     reload: 'Yenile',
     reference: (id) => `Başvuru kodu: ${id}`,
+    becomes: 'yerine',
+    empty: 'boş',
+    affected: 'Etkilenen',
+    change: 'Değişiklik',
+    more: (count) => `Ve ${count} tane daha.`,
   },
 });

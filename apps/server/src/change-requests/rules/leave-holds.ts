@@ -1,5 +1,6 @@
 import type { Provider, Type } from '@nestjs/common';
 import {
+  type Call,
   type Change,
   Clock,
   type Hold,
@@ -33,6 +34,9 @@ function holdsFor<Entity extends { id: string }>(entity: Type<Entity>, reach: Re
 
   @RulesFor(entity)
   class OwnLeaveHolds implements RecordRules<Entity> {
+    /** An undo deletes thousands of records in one call, and none of that changes whom a record applies to. */
+    private readonly whileDeleting = new WeakMap<Call, Map<unknown, string>>();
+
     constructor(
       private readonly editors: Editors,
       private readonly requests: ChangeRequests,
@@ -51,7 +55,9 @@ function holdsFor<Entity extends { id: string }>(entity: Type<Entity>, reach: Re
     }
 
     async holdDelete(record: Entity): Promise<Hold | undefined> {
-      const employeeId = (await this.editorsAlone()).get(record[property]);
+      const { call } = this.unit;
+      if (!this.whileDeleting.has(call)) this.whileDeleting.set(call, await this.editorsAlone());
+      const employeeId = this.whileDeleting.get(call)!.get(record[property]);
       return employeeId
         ? this.requests.holdDelete(entity, record, { reason: 'own_terms', employeeId })
         : undefined;

@@ -1,6 +1,15 @@
 import { Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { AuditAction } from 'keelson/audit';
-import { Describe, JsonBody, Permission, Records, Repeatable, ResourceGate, Resources } from 'keelson/core';
+import {
+  Describe,
+  effectSchema,
+  JsonBody,
+  Permission,
+  Records,
+  Repeatable,
+  ResourceGate,
+  Resources,
+} from 'keelson/core';
 import { z } from 'zod';
 import { type ImpactJson, impactSchema } from '../api.js';
 import { MANAGE_LEAVE } from '../permissions.js';
@@ -24,6 +33,10 @@ const proposal = z.strictObject({
   values: z.looseObject({}).optional(),
 });
 
+const impactWithEffects = impactSchema.extend({
+  effects: z.array(effectSchema).describe('The same, as imports and bulk changes describe it.'),
+});
+
 @Controller('api')
 @Permission(MANAGE_LEAVE)
 export class CorrectionsController {
@@ -38,7 +51,7 @@ export class CorrectionsController {
   @Post('leave/impact')
   @Repeatable()
   @HttpCode(200)
-  @Describe('Show the requests and balances that a change would affect, without saving it', impactSchema)
+  @Describe('Show the requests and balances that a change would affect, without saving it', impactWithEffects)
   impact(@JsonBody(proposal) { resource: name, id, values }: z.output<typeof proposal>): Promise<ImpactJson> {
     const resource = this.resources.named(name);
     this.gate.enter(resource, id === undefined ? 'create' : values ? 'update' : 'delete');

@@ -6,7 +6,7 @@ import { daysCharged } from '../days/absence.js';
 import { totalDays } from '../days/dates.js';
 import { payEndsOf, spellDaysOf } from '../days/spells.js';
 import { Ledger, type SettleOptions, type Settlement } from '../ledger/ledger.js';
-import { Impacts } from './impacts.js';
+import { Impacts, type Recount } from './impacts.js';
 
 /** For `lockWhere`: those who are, were or will be at one of these offices. */
 export function worksAtOffice(ids: readonly string[]): Sql {
@@ -41,17 +41,22 @@ export class Corrections {
   async apply(employeeIds: readonly string[], cause: Cause, options?: SettleOptions): Promise<void> {
     for (const batch of batchesOf([...new Set(employeeIds)].sort())) {
       const settlements = await this.ledger.settle(batch, cause, options);
-      await this.recount(settlements);
-      this.impacts.noteBalances(
-        settlements.map(({ facts: { employeeId, entries }, postings }) => {
-          return { employeeId, before: totalDays(entries), after: totalDays([...entries, ...postings]) };
-        }),
+      const recounted = await this.recount(settlements);
+      this.impacts.note(
+        settlements.map(({ facts: { employeeId, entries }, postings }) => ({
+          employeeId,
+          before: totalDays(entries),
+          after: totalDays([...entries, ...postings]),
+          requests: recounted.filter((request) => request.employeeId === employeeId),
+        })),
       );
     }
   }
 
   /** The three columns are read-only and stay out of the trail, so a request keeps its version and its approvals. */
-  private async recount(settlements: readonly Settlement[]): Promise<void> {
+  private async recount(
+    settlements: readonly Settlement[],
+  ): Promise<(Recount['requests'][number] & { employeeId: string })[]> {
     const changed = settlements.flatMap(({ facts: { employeeId, absences, schedule } }) => {
       const [spellDays, payEnds] = [spellDaysOf(absences, schedule), payEndsOf(absences, schedule)];
       return absences.flatMap((absence) => {
@@ -70,12 +75,12 @@ export class Corrections {
         return same ? [] : [{ ...absence, employeeId, daysAfter: days, counted }];
       });
     });
-    if (changed.length === 0) return;
-    this.impacts.noteRequests(changed.filter(({ days, daysAfter }) => days !== daysAfter));
+    if (changed.length === 0) return [];
     await this.unit.query(sql`
       UPDATE leave_request request SET days = counted.days, spell_days = "spellDays", pay_ends_on = "payEndsOn"
       FROM json_to_recordset(${JSON.stringify(changed.map(({ counted }) => counted))})
         AS counted (id uuid, days float8, "spellDays" float8, "payEndsOn" date)
       WHERE request.id = counted.id`);
+    return changed.filter(({ days, daysAfter }) => days !== daysAfter);
   }
 }

@@ -21,6 +21,15 @@ export class EmploymentRules implements RecordRules<Employee> {
 
   async saved(changes: readonly Change<Employee>[]): Promise<void> {
     await this.grant(changes.filter(({ before }) => !before).map(({ after }) => after));
+    await this.recount(changes);
+  }
+
+  /** A starter's first grant changes nothing that was there, so a preview saves the time. */
+  previewed(changes: readonly Change<Employee>[]): Promise<void> {
+    return this.recount(changes);
+  }
+
+  private async recount(changes: readonly Change<Employee>[]): Promise<void> {
     const updates = changes.filter(({ before }) => before);
     // A dated change may leave today's row as it is.
     const moved = updates.filter(

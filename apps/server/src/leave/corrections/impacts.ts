@@ -1,79 +1,119 @@
 import { Injectable } from '@nestjs/common';
-import { type Call, ReadLog, sql, UnitOfWork } from 'keelson/core';
+import {
+  type Effect,
+  type EffectJson,
+  Effects,
+  type EffectSource,
+  ReadLog,
+  sql,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
+import { isHr } from '../access.js';
 import type { ImpactJson, Named, Period } from '../api.js';
 import { periodOf } from '../days/count-days.js';
 
-interface Impact {
-  readonly requests: (Period & { id: string; employeeId: string; days: number; daysAfter: number })[];
-  readonly balances: { employeeId: string; before: number; after: number }[];
+/** One person's recount: their balance before and after, and the requests whose days it changed. */
+export interface Recount {
+  readonly employeeId: string;
+  readonly before: number;
+  readonly after: number;
+  readonly requests: readonly (Period & { id: string; days: number; daysAfter: number })[];
 }
 
-const UNDO = new Error('A rehearsal is always rolled back.');
-
-/** Shows what a change would do by making it and rolling it back, so the preview cannot differ from the save. */
+/** What a change does to people's leave, as forms, imports and bulk changes show it. */
 @Injectable()
-export class Impacts {
-  private readonly rehearsals = new WeakMap<Call, Impact>();
-
+export class Impacts implements EffectSource<Recount> {
   constructor(
     private readonly unit: UnitOfWork,
+    private readonly effects: Effects,
     private readonly readLog: ReadLog,
+    private readonly translator: Translator,
   ) {}
 
-  noteRequests(requests: Impact['requests']): void {
-    this.rehearsals.get(this.unit.call)?.requests.push(...requests);
+  note(recounts: readonly Recount[]): void {
+    this.effects.note(this, recounts);
   }
 
-  noteBalances(balances: Impact['balances']): void {
-    this.rehearsals
-      .get(this.unit.call)
-      ?.balances.push(...balances.filter(({ before, after }) => before !== after));
-  }
-
-  async rehearse(change: () => Promise<unknown>): Promise<ImpactJson> {
-    const impact: Impact = { requests: [], balances: [] };
-    this.rehearsals.set(this.unit.call, impact);
-    try {
-      await this.unit.savepoint(async () => {
+  /** Makes the change and rolls it back, so the preview cannot differ from the save. */
+  rehearse(change: () => Promise<unknown>): Promise<ImpactJson & { effects: EffectJson[] }> {
+    return this.effects.watch((noted) =>
+      this.unit.rehearse(async () => {
         await change();
-        throw UNDO;
-      });
-    } catch (error) {
-      if (error !== UNDO) throw error;
-    }
-    return this.describe(impact);
+        return { ...(await this.impactOf(noted.of(this))), effects: await noted.describe() };
+      }),
+    );
   }
 
-  private async describe({ requests, balances }: Impact): Promise<ImpactJson> {
-    const ids = [...requests, ...balances].map(({ employeeId }) => employeeId);
+  async describe(recounts: readonly Recount[]): Promise<Effect[]> {
+    const { actor, locale } = this.unit.call;
+    const say = (key: string): string => this.translator.translate(locale, `effect.${key}`);
+    const effect = (code: string, items: Effect['items']): Effect => ({ code, title: say(code), items });
+    // Everyone who was recounted is counted. A count of those affected would let a caller search for absences.
+    if (!isHr(actor))
+      return [
+        { ...effect('leave_recounted', []), total: new Set(recounts.map((each) => each.employeeId)).size },
+      ];
+
+    const { requests, balances } = await this.impactOf(recounts);
+    const dates = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
+    return [
+      effect(
+        'leave_requests',
+        requests.map(({ employee, startDate, endDate, daysBefore, daysAfter }) => ({
+          subject: employee,
+          detail: dates.formatRange(new Date(startDate), new Date(endDate)),
+          before: daysBefore,
+          after: daysAfter,
+          warning: daysAfter === 0 ? say('stops_counting') : undefined,
+        })),
+      ),
+      effect(
+        'leave_balances',
+        balances.map(({ employee, before, after }) => ({
+          subject: employee,
+          before,
+          after,
+          warning: after < 0 ? say('below_zero') : undefined,
+        })),
+      ),
+    ];
+  }
+
+  private async impactOf(recounts: readonly Recount[]): Promise<ImpactJson> {
+    const affected = new Map<string, Recount>();
+    for (const recount of recounts)
+      affected.set(recount.employeeId, combined(affected.get(recount.employeeId), recount));
+    for (const [id, { before, after, requests }] of affected)
+      if (before === after && requests.length === 0) affected.delete(id);
+
     const people = await this.unit.query<Named>(
-      sql`SELECT id, name AS label FROM employee WHERE id = ANY(${ids}) ORDER BY name`,
+      sql`SELECT id, name AS label FROM employee WHERE id = ANY(${[...affected.keys()]}) ORDER BY name, id`,
     );
-    this.readLog.note(
-      'Employee',
-      people.map(({ id }) => id),
-    );
+    const impact: ImpactJson = { requests: [], balances: [] };
+    for (const employee of people) {
+      const { before, after, requests } = affected.get(employee.id)!;
+      if (before !== after) impact.balances.push({ employee, before, after });
+      for (const request of requests) {
+        const { id, days: daysBefore, daysAfter } = request;
+        impact.requests.push({ id, employee, ...periodOf(request), daysBefore, daysAfter });
+      }
+    }
+    this.readLog.note('Employee', [...affected.keys()]);
     this.readLog.note(
       'LeaveRequest',
-      requests.map(({ id }) => id),
+      impact.requests.map(({ id }) => id),
     );
-    const [requestsOf, balancesOf] = [byPerson(requests), byPerson(balances)];
-    return {
-      requests: people.flatMap((employee) =>
-        (requestsOf.get(employee.id) ?? []).map((request) => {
-          const { id, days: daysBefore, daysAfter } = request;
-          return { id, employee, ...periodOf(request), daysBefore, daysAfter };
-        }),
-      ),
-      balances: people.flatMap((employee) =>
-        (balancesOf.get(employee.id) ?? []).map(({ before, after }) => ({ employee, before, after })),
-      ),
-    };
+    return impact;
   }
 }
 
-function byPerson<Item extends { employeeId: string }>(items: readonly Item[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(item.employeeId, [...(groups.get(item.employeeId) ?? []), item]);
-  return groups;
+/** Two recounts of one person as one, from the state before the first to the state after the second. */
+function combined(first: Recount | undefined, second: Recount): Recount {
+  if (!first) return second;
+  const requests = new Map(first.requests.map((request) => [request.id, request]));
+  for (const request of second.requests)
+    requests.set(request.id, { ...request, days: requests.get(request.id)?.days ?? request.days });
+  const changed = [...requests.values()].filter(({ days, daysAfter }) => days !== daysAfter);
+  return { ...second, before: first.before, requests: changed };
 }

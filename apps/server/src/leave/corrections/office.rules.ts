@@ -1,6 +1,7 @@
 import { type Change, Clock, type RecordRules, RulesFor, sql, UnitOfWork } from 'keelson/core';
 import { Office } from '../../people/office.entity.js';
 import { Corrections, worksAtOffice } from './corrections.js';
+import { OfficeUndo } from './office-undo.js';
 
 /** An office's work week and policy reach everyone there who has none of their own, from the day of the change. */
 @RulesFor(Office)
@@ -9,6 +10,7 @@ export class OfficeRules implements RecordRules<Office> {
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
     private readonly corrections: Corrections,
+    private readonly undoable: OfficeUndo,
   ) {}
 
   check(changes: readonly Change<Office>[]): void {
@@ -22,7 +24,7 @@ export class OfficeRules implements RecordRules<Office> {
     for (const change of changes) {
       if (!change.before || !change.touches('workWeek', 'policyId')) continue;
       const people = await this.corrections.lockWhere(worksAtOffice([change.before.id]));
-      await this.keepPast(change, change.before, people);
+      await this.undoable.around(change, () => this.keepPast(change, change.before!, people));
       await this.corrections.apply(people, change.touches('policyId') ? 'policy' : 'arrangement');
     }
   }

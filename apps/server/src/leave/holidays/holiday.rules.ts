@@ -18,8 +18,12 @@ export class HolidayRules implements RecordRules<Holiday> {
     return this.recount(moved.flatMap(({ before, after }) => (before ? [before, after] : [after])));
   }
 
-  deleted(holiday: Holiday): Promise<void> {
-    return this.recount([holiday]);
+  previewed(changes: readonly Change<Holiday>[]): Promise<void> {
+    return this.saved(changes);
+  }
+
+  allDeleted(holidays: readonly Holiday[]): Promise<void> {
+    return this.recount(holidays);
   }
 
   private async recount(holidays: readonly Holiday[]): Promise<void> {

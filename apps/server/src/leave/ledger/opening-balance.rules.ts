@@ -22,7 +22,7 @@ export class OpeningBalanceRules implements RecordRules<OpeningBalance> {
         change.reject('carriedOver', 'too_big', { max: Math.max(days, 0) });
       if (change.touches('asOf') && (yearOf(asOf) < years.first || yearOf(asOf) > years.last))
         change.reject('asOf', 'outside_years', years);
-      if (keepsIncludedGrant) change.values.keepsIncludedGrant = false;
+      if (keepsIncludedGrant && !change.isUndo) change.values.keepsIncludedGrant = false;
     }
   }
 
@@ -33,7 +33,14 @@ export class OpeningBalanceRules implements RecordRules<OpeningBalance> {
     );
   }
 
-  deleted({ employeeId }: OpeningBalance): Promise<void> {
-    return this.corrections.apply([employeeId], 'opening');
+  previewed(changes: readonly Change<OpeningBalance>[]): Promise<void> {
+    return this.saved(changes);
+  }
+
+  allDeleted(balances: readonly OpeningBalance[]): Promise<void> {
+    return this.corrections.apply(
+      balances.map(({ employeeId }) => employeeId),
+      'opening',
+    );
   }
 }

@@ -20,7 +20,14 @@ export class EntitlementOverrideRules implements RecordRules<EntitlementOverride
     );
   }
 
-  deleted({ employeeId }: EntitlementOverride): Promise<void> {
-    return this.corrections.apply([employeeId], 'override');
+  previewed(changes: readonly Change<EntitlementOverride>[]): Promise<void> {
+    return this.saved(changes);
+  }
+
+  allDeleted(overrides: readonly EntitlementOverride[]): Promise<void> {
+    return this.corrections.apply(
+      overrides.map(({ employeeId }) => employeeId),
+      'override',
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type Change, type ImportHandler, UnitOfWork } from 'keelson/core';
+import { type Change, type ImportHandler, type ResourceDeclaration, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { Repository } from 'typeorm';
 import { isHrFor } from '../access.js';
@@ -8,6 +8,7 @@ import { batchesOf } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
 import { leaveFlow } from './leave-flow.js';
 import { LeaveRequest } from './leave-request.entity.js';
+import { holdingDates, inForce } from './states.js';
 
 /** Brings in leave that was decided elsewhere. It checks no balance and sends no mail. */
 @Injectable()
@@ -27,8 +28,11 @@ export class LeaveImport implements ImportHandler<LeaveRequest> {
     for (const batch of batchesOf(changes.filter(({ before }) => !before)))
       await this.requests.insert(batch.map(({ values }) => ({ ...values })));
     for (const { before, after, values } of changes) {
-      if (before) await this.requests.update(before.id, values);
-      if (before?.state === 'reported') continue;
+      // Reported sickness is the only request that a row can both match and change.
+      if (before) {
+        await this.requests.update(before.id, values);
+        continue;
+      }
       await this.workflows.impose(leaveFlow, after.id, 'import');
       if (after.sickness) await this.workflows.impose(leaveFlow, after.id, 'report');
     }
@@ -37,4 +41,37 @@ export class LeaveImport implements ImportHandler<LeaveRequest> {
       'import',
     );
   }
+
+  /** Sickness gets its old values back in the way that it got the new ones. */
+  undo(changes: Change<LeaveRequest>[]): Promise<void> {
+    return this.import(changes);
+  }
 }
+
+/** What other systems call leave that counts, and leave that does not, beside this app's own states. */
+const granted = ['accepted', 'confirmed', 'taken', 'onaylı', 'kullanıldı', 'genehmigt', 'genommen'];
+const dropped = [
+  'canceled',
+  'denied',
+  'declined',
+  'refused',
+  'deleted',
+  'iptal',
+  'ret',
+  'red',
+  'abgelehnt',
+  'storniert',
+];
+
+export const leaveImport: ResourceDeclaration<LeaveRequest>['import'] = {
+  key: ['employee', 'startDate', 'endDate'],
+  matches: (row) => sql`${row.state} = ANY(${holdingDates})`,
+  status: {
+    field: 'state',
+    accept: [...inForce, ...granted],
+    skip: ['rejected', 'withdrawn', 'cancelled', ...dropped],
+  },
+  recounted: ['days'],
+  handler: LeaveImport,
+  derived: { earlier_absence: true },
+};

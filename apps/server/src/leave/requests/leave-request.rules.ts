@@ -58,6 +58,20 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     for (const { after } of corrected) await this.mail.tell('reported', after);
   }
 
+  /** Only undoing an import deletes a request that is past its draft. */
+  beforeDelete({ state, employeeId }: LeaveRequest): void {
+    if (state !== 'draft' && !isHrFor(this.unit.actor, employeeId))
+      throw Problem.invalid({ field: 'employee', code: 'own_leave' });
+  }
+
+  allDeleted(requests: readonly LeaveRequest[]): Promise<void> {
+    const counting = requests.filter(({ state }) => state !== 'draft');
+    return this.corrections.apply(
+      counting.map(({ employeeId }) => employeeId),
+      'import',
+    );
+  }
+
   private count(change: Change<LeaveRequest>, facts: LeaveFacts, type: LeaveType): Absence | undefined {
     if (change.before?.state === 'reported' && !type.sickness) change.reject('type', 'stays_sickness');
     const impossible = periodRefusal(facts, change.after, type);

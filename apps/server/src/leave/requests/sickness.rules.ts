@@ -52,7 +52,7 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
       if (certificateReceived && !sickness) change.reject('certificateReceived', 'only_for_sickness');
       else if (!byHr && certificateReceived !== (change.before?.certificateReceived ?? false))
         change.reject('certificateReceived', 'only_hr');
-      if (byHr && sickness) change.values.confirmedByHr = true;
+      if (byHr && sickness && !change.isUndo) change.values.confirmedByHr = true;
     }
   }
 

@@ -89,6 +89,11 @@ export class TermStore {
     );
   }
 
+  async delete(terms: readonly Term[]): Promise<void> {
+    if (terms.length > 0)
+      await this.unit.query(sql`DELETE FROM employment_term WHERE id = ANY(${terms.map(({ id }) => id)})`);
+  }
+
   /** Copies the terms in force today to these employees' rows. `ignored` is a term that is about to be deleted. */
   async copyToEmployees(employeeIds: readonly string[], ignored?: string): Promise<void> {
     const latest = sql.raw(valuesIn('latest'));

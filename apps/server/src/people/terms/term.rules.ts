@@ -24,6 +24,7 @@ import {
   withoutTerm,
 } from './history.js';
 import { type TermRow, TermStore } from './term-store.js';
+import { noteForUndo } from './term-undo.rules.js';
 
 const REVEAL_SALARY = 'employee.salary.unmask';
 const setUpFields: readonly TermField[] = ['office', 'policy', 'workWeek'];
@@ -39,7 +40,7 @@ export class TermRecorder implements RecordRules<Employee> {
   /** Someone who may not see salaries can fill an empty one, but not replace one that is in the history. */
   async check(changes: readonly Change<Employee>[]): Promise<void> {
     const salaries = changes.filter(
-      (change) => change.before && change.effectiveOn && change.touches('salary'),
+      (change) => change.before && !change.isUndo && change.effectiveOn && change.touches('salary'),
     );
     if (salaries.length === 0 || can(this.unit.actor, REVEAL_SALARY)) return;
     const histories = await this.store.histories(salaries.map(({ after }) => after.id));
@@ -50,14 +51,16 @@ export class TermRecorder implements RecordRules<Employee> {
 
   /** Leaves in each change only what it alters today. */
   async beforeWrite(all: readonly Change<Employee>[]): Promise<void> {
-    const changes = all.filter((change) => change.before && fieldsOf(change).length > 0);
+    const changes = all.filter((change) => change.before && !change.isUndo && fieldsOf(change).length > 0);
     if (changes.length === 0) return;
     const histories = await this.store.histories(changes.map(({ after }) => after.id));
     const rows = changes.flatMap((change): TermRow[] => {
       const employee = change.before as Employee;
       const { terms: stored, today, firstHireDate } = histories.get(employee.id)!;
       const days = { today, firstDay: firstHireDate ?? change.after.hireDate };
-      const history = changedHistory(stored.length > 0 ? stored : [firstTerm(employee)], change, days);
+      const earlier = stored.length > 0 ? stored : [firstTerm(employee)];
+      const history = changedHistory(earlier, change, days);
+      noteForUndo(change, earlier, history);
       const current = termOn(history, today);
       for (const field of fieldsOf(change)) {
         const property = termProperties[field];

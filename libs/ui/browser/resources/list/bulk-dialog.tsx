@@ -1,7 +1,7 @@
 import { Button, Group, List, Modal, Select, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FieldMeta, RecordId, ResourceMeta } from '#api/core';
-import type { DeletePreviewJson } from '#api/resources';
+import type { FieldMeta, ResourceMeta } from '#api/core';
+import type { BulkOutcome, DeletePreviewJson } from '#api/resources';
 import {
   api,
   DraftNote,
@@ -15,6 +15,7 @@ import {
   useCommonMessages,
   useDialogDraft,
 } from '#ui';
+import { EffectList } from '../../parts/effect-list.js';
 import { DeleteEffects } from '../delete-effects.js';
 import { FirstDayInput } from '../first-day-input.js';
 import { toParameters } from './list-state.js';
@@ -23,11 +24,6 @@ import type { Grid } from './use-grid.js';
 import type { Selection } from './use-selection.js';
 
 export type BulkAction = 'update' | 'delete';
-
-interface Outcome {
-  done: number;
-  failed: { id: RecordId; label: string; detail: string }[];
-}
 
 /** A masked value is changed one record at a time, by someone who has seen it. */
 export function bulkFields(resource: ResourceMeta): FieldMeta[] {
@@ -45,7 +41,7 @@ export function Failures({
   title,
   failed,
   onClose,
-}: Pick<Outcome, 'failed'> & { title: string; onClose: () => void }): ReactNode {
+}: Pick<BulkOutcome, 'failed'> & { title: string; onClose: () => void }): ReactNode {
   const t = useMessages();
   return (
     <Modal opened title={title} onClose={onClose}>
@@ -90,26 +86,32 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
   const field = fieldNamed(draft.values.name);
   const summary = action === 'update' ? t.changed : t.deleted;
 
-  const run = useAction(
-    () => {
-      const values = field && {
-        ...toRequestBody(resource, { [field.name]: value }),
-        ...(field.dated && effectiveOn ? { effectiveOn } : {}),
-      };
-      const { chosen } = selection;
-      const query = 'all' in chosen ? toParameters({ q: state.q, filters: state.filters }) : undefined;
-      return api.post<Outcome>(`${resource.path}/bulk`, { action, values, ...chosen }, { query });
+  function send(route: string): Promise<BulkOutcome> {
+    const values = field && {
+      ...toRequestBody(resource, { [field.name]: value }),
+      ...(field.dated && effectiveOn ? { effectiveOn } : {}),
+    };
+    const { chosen } = selection;
+    const query = 'all' in chosen ? toParameters({ q: state.q, filters: state.filters }) : undefined;
+    return api.post(`${resource.path}/${route}`, { action, values, ...chosen }, { query });
+  }
+
+  const run = useAction(() => send('bulk'), {
+    inlineError: true,
+    onSuccess({ done, failed }) {
+      selection.choose(failed.map(({ id }) => id));
+      if (failed.length > 0) return;
+      notify.success(summary(done));
+      close();
     },
-    {
-      inlineError: true,
-      onSuccess({ done, failed }) {
-        selection.choose(failed.map(({ id }) => id));
-        if (failed.length > 0) return;
-        notify.success(summary(done));
-        close();
-      },
-    },
-  );
+  });
+  // It stops to ask only if something follows from the change.
+  const rehearsal = useAction(() => send('bulk/preview'), {
+    inlineError: true,
+    refresh: false,
+    onSuccess: ({ effects }) => effects ?? run.mutate(),
+  });
+  const error = run.error ?? rehearsal.error;
 
   function chooseField(name: string | null): void {
     draft.set({ name, value: fieldNamed(name)?.kind === 'boolean' ? false : null });
@@ -118,7 +120,24 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
   if (run.data?.failed.length)
     return <Failures title={summary(run.data.done)} failed={run.data.failed} onClose={close} />;
 
-  const dialog = { action: run, onSubmit: run.mutate, onClose: close };
+  if (rehearsal.data?.effects) {
+    return (
+      <FormDialog
+        size="lg"
+        title={t.effectsTitle}
+        submitLabel={action === 'delete' ? common.delete : t.change}
+        danger={action === 'delete'}
+        action={run}
+        onSubmit={run.mutate}
+        onClose={rehearsal.reset}
+      >
+        <EffectList effects={rehearsal.data.effects} />
+      </FormDialog>
+    );
+  }
+
+  const isPending = rehearsal.isPending || run.isPending;
+  const dialog = { action: { isPending, error }, onSubmit: rehearsal.mutate, onClose: close };
   if (action === 'delete') {
     return (
       <FormDialog
@@ -155,7 +174,7 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
           resource={resource}
           field={{ ...field, hint: field.required || field.kind === 'boolean' ? field.hint : t.emptyClears }}
           value={value}
-          error={fieldErrors(run.error)[field.name]}
+          error={fieldErrors(error)[field.name]}
           onChange={(typed) => draft.set({ value: typed })}
         />
       )}
@@ -163,7 +182,7 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
         <FirstDayInput
           fields={[field]}
           value={effectiveOn}
-          error={fieldErrors(run.error).effectiveOn}
+          error={fieldErrors(error).effectiveOn}
           onChange={(date) => draft.set({ effectiveOn: date })}
         />
       )}

@@ -7,6 +7,12 @@ import type { Grid } from './use-grid.js';
 export function ExportMenu({ grid }: { grid: Grid }): ReactNode {
   const t = useMessages();
   const { q, filters, sort } = grid.state;
-  const query = toParameters({ q, filters, sort, columns: grid.fields.map(({ name }) => name) });
+  // The server adds the state only to a file that could be imported back.
+  const query = toParameters({
+    q,
+    filters,
+    sort,
+    columns: [...grid.fields.map(({ name }) => name), '_state'],
+  });
   return <DownloadMenu path={`${grid.resource.path}/export`} query={query} hint={t.exportHint} />;
 }

@@ -1,0 +1,123 @@
+import { hash } from 'node:crypto';
+import { Masked, type Resource } from 'keelson/core';
+import type { RelationJson } from '../../../core/src/api.js';
+import type { ModelField, Secrets } from '../../../core/src/internal.js';
+
+/** What `columns` calls the state. */
+export const STATE_COLUMN = '_state';
+
+/** A leading letter keeps a spreadsheet from reading the cell as a number or a formula. */
+const PREFIX = 'K';
+/** 24 bits. A collision matters only in a cell that someone else has changed, and a large file must stay small. */
+const DIGEST_LENGTH = 4;
+const EMPTY = '.';
+const UNKNOWN = '-';
+const SLOT = new RegExp(`[${EMPTY}${UNKNOWN}]|[A-Za-z0-9+/]{${DIGEST_LENGTH}}`, 'g');
+
+/** The values that one row of an export had. It can only say whether a value is the same. */
+export interface ExportedRow {
+  /** Whether the export had the field. */
+  has(field: ModelField): boolean;
+  /** Whether the field had this value, shaped as the entity holds it. */
+  had(field: ModelField, value: unknown): boolean;
+  /** Whether a relation's cell had this text. */
+  showed(field: ModelField, text: string | null): boolean;
+}
+
+/** Whether the resource's exports can be imported back as updates. */
+export function roundTrips({ declaration }: Resource): boolean {
+  return declaration.import?.key !== undefined && !declaration.import.handler;
+}
+
+/**
+ * Writes and reads the last cell of an exported row: a short digest of its key, and one of each other cell. The
+ * digests are keyed with the app's secret and the row's key, so that nobody can test a guess or compare two rows.
+ */
+export class ExportStates {
+  readonly keys: readonly ModelField[];
+  readonly fields: readonly ModelField[];
+  private readonly secret: string;
+
+  constructor(resource: Resource, secrets: Secrets) {
+    this.keys = [resource.declaration.import?.key ?? []].flat().map((name) => resource.field(name)!);
+    this.fields = resource.fields.filter((field) => !field.readOnly && !this.keys.includes(field));
+    // Slots go by position, so a state that was written for other fields must not pass.
+    const layout = this.fields.map(({ name }) => name).join();
+    this.secret = secrets.key(`export state ${resource.name}`).toString('base64') + hash('sha256', layout);
+  }
+
+  /** `record` is shaped as the API shapes it, and `cells` has the file's value for each exported field. */
+  write(record: Readonly<Record<string, unknown>>, cells: ReadonlyMap<ModelField, unknown>): string {
+    const salt = this.saltOf(this.keys.map(({ name }) => record[name]));
+    const slots = this.fields.flatMap((field) => {
+      const value = cells.has(field)
+        ? slotOf(salt, field.name, comparable(field, record[field.name]))
+        : UNKNOWN;
+      if (field.kind !== 'relation' || value === UNKNOWN || value === EMPTY) return value;
+      const cell = cells.get(field) as RelationJson | string;
+      return [value, labelSlot(salt, field, typeof cell === 'object' ? cell.label : String(cell))];
+    });
+    return PREFIX + digest(salt) + slots.join('');
+  }
+
+  /** Returns nothing unless the state was written for the record that has this key. */
+  read(state: string, key: readonly unknown[]): ExportedRow | undefined {
+    const salt = this.saltOf(key);
+    const start = PREFIX + digest(salt);
+    if (!state.startsWith(start)) return undefined;
+    const slots = state.slice(start.length).match(SLOT) ?? [];
+    const [values, labels] = [new Map<ModelField, string>(), new Map<ModelField, string>()];
+    let next = 0;
+    for (const field of this.fields) {
+      const value = slots[next++] ?? UNKNOWN;
+      if (value === UNKNOWN) continue;
+      values.set(field, value);
+      if (field.kind === 'relation') labels.set(field, value === EMPTY ? EMPTY : (slots[next++] ?? UNKNOWN));
+    }
+    if (next !== slots.length) return undefined;
+    return {
+      has: (field) => values.has(field),
+      had: (field, value) => values.get(field) === slotOf(salt, field.name, comparable(field, value)),
+      showed: (field, text) => labels.get(field) === labelSlot(salt, field, text),
+    };
+  }
+
+  private saltOf(key: readonly unknown[]): string {
+    // The digest of a masked key would be made from a value that the exporter may not see.
+    const parts = this.keys.map((field, at) => (field.column.mask ? null : comparable(field, key[at])));
+    return hash('sha256', this.secret + JSON.stringify(parts), 'base64');
+  }
+}
+
+function digest(text: string): string {
+  return hash('sha256', text, 'base64').slice(0, DIGEST_LENGTH);
+}
+
+function slotOf(salt: string, name: string, text: string | null): string {
+  return text === null ? EMPTY : digest(`${salt} ${name} ${text}`);
+}
+
+function labelSlot(salt: string, { name }: ModelField, label: string | null): string {
+  return slotOf(salt, `${name}.label`, label === null ? null : comparableText(label));
+}
+
+/** A value as text that is the same in the entity, in the API, and after a trip through a file. */
+function comparable({ kind }: ModelField, given: unknown): string | null {
+  const value: unknown = given instanceof Masked ? given.unmask() : given;
+  if (value == null || (Array.isArray(value) && value.length === 0)) return null;
+  if (kind === 'relation') return String((value as Partial<RelationJson>).id ?? value);
+  // A file has whole seconds.
+  if (kind === 'instant') return String(Math.floor(new Date(value as string).getTime() / 1000));
+  if (kind === 'number' || kind === 'integer') return String(Number(value));
+  if (kind === 'choices' && Array.isArray(value)) return value.toSorted().join();
+  return typeof value === 'string' ? comparableText(value) : JSON.stringify(value);
+}
+
+function comparableText(text: string): string | null {
+  return (
+    text
+      .normalize()
+      .replace(/[\s\p{Cf}]+/gu, ' ')
+      .trim() || null
+  );
+}

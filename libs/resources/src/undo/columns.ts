@@ -1,0 +1,36 @@
+import { type Resource, type Sql, sql } from 'keelson/core';
+import type { ModelColumn } from '../../../core/src/internal.js';
+import { loadedColumns } from '../writing/stored-records.js';
+
+/** The columns whose old values are kept: all but those that the database or the writer fills in. */
+export function restorableColumns(resource: Resource): ModelColumn[] {
+  return loadedColumns(resource).filter(
+    ({ metadata: { isPrimary, isGenerated, isVersion, isUpdateDate, asExpression } }) =>
+      !(isPrimary || isGenerated || isVersion || isUpdateDate || asExpression),
+  );
+}
+
+/**
+ * The names of the columns that show whether someone has changed a record. The version is among them only in a
+ * workflow, where a step may leave nothing else changed. Otherwise it would also count a change that was undone.
+ */
+export function digestedColumns({ model, fields }: Resource): string[] {
+  const written = fields.filter(({ readOnly }) => !readOnly).map(({ column }) => column);
+  const state = model.columns.find(({ isState }) => isState);
+  return [...written, ...(state ? [state, model.version ?? state] : [])].map(({ name }) => name);
+}
+
+/** A digest of those columns. One that a migration has dropped since makes it differ. */
+export function digestOf(resource: Resource, names: readonly string[]): Sql {
+  const row = resource.columns();
+  const values = names.flatMap((name) => {
+    const column = resource.model.columns.find((each) => each.name === name);
+    return column ? row[column.property]! : [];
+  });
+  return sql`hashtextextended(ROW(${sql.join(values)})::text, 0)`;
+}
+
+/** A text, or an array of texts, as the type of the resource's key. */
+export function asKey({ key }: Resource, text: unknown): Sql {
+  return sql`${text}::${sql.raw(key.sqlType)}${sql.raw(Array.isArray(text) ? '[]' : '')}`;
+}

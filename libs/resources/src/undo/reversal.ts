@@ -1,0 +1,73 @@
+import { Change, type Resource, type Stored } from 'keelson/core';
+import type { ModelColumn } from '../../../core/src/internal.js';
+import type { Kept } from './outcome.js';
+
+type Row = Record<string, unknown>;
+
+/** A locked record that an import updated. */
+export interface UpdatedRecord {
+  readonly id: string;
+  readonly stored: Stored;
+  /** The columns that the import changed and that are not back at their old values, with those values. */
+  readonly old: ReadonlyMap<ModelColumn, unknown>;
+  /** Those of them that no longer hold the import's value. */
+  readonly overwritten: ReadonlySet<ModelColumn>;
+  readonly effectiveOn: string | null;
+  readonly notes: Row | null;
+}
+
+/** The change that gives a record its old values back, without the fields that must stay. */
+export class Reversal {
+  readonly change: Change;
+  readonly kept: Kept[] = [];
+
+  constructor(
+    private readonly resource: Resource,
+    readonly record: UpdatedRecord,
+    /** Whether an import handler takes the change, and can move the record back to its old state. */
+    withState: boolean,
+  ) {
+    const { stored, old, overwritten, effectiveOn, notes } = record;
+    this.change = new Change(stored.entity);
+    Object.assign(this.change, { isUndo: true, effectiveOn: effectiveOn ?? undefined });
+    this.change.undoNotes = { ...notes };
+    for (const [column, value] of old)
+      if (!overwritten.has(column) && (withState || !column.isState))
+        this.change.values[column.property] = value;
+    this.keep('changed_since', ({ column }) => overwritten.has(column));
+  }
+
+  /** Call it after the `undo` rules, which may have added values or rejected fields. */
+  settle(): void {
+    const { change, record } = this;
+    const rejected = change.errors.splice(0).map(({ field }) => field);
+    this.keep('changed_since', ({ name }) => rejected.includes(name));
+    // As in an import, anyone may fill an empty masked field, but only someone who may reveal it can replace its value.
+    this.keep('masked', ({ name, column: { mask, property } }) => {
+      const replaces = mask && change.values[property] != null && !record.stored.revealable.has(name);
+      return change.touches(property) && (replaces || record.stored.hidden.has(name));
+    });
+    // What rules worked out from all of the import's values does not fit a part of them.
+    if (this.kept.length > 0)
+      for (const { property } of record.old.keys())
+        if (!this.writable.some(({ column }) => column.property === property)) delete change.values[property];
+  }
+
+  get writes(): boolean {
+    return Object.keys(this.change.values).length > 0;
+  }
+
+  private get writable(): Resource['fields'] {
+    return this.resource.fields.filter(({ readOnly }) => !readOnly);
+  }
+
+  private keep(code: string, stays: (field: Resource['fields'][number]) => boolean): void {
+    const fields = this.writable.filter(stays);
+    for (const { column } of fields) {
+      delete this.change.values[column.property];
+      delete this.change.undoNotes?.[column.property];
+    }
+    if (fields.length > 0)
+      this.kept.push({ id: this.record.id, code, fields: fields.map(({ name }) => name) });
+  }
+}

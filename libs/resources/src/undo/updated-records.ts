@@ -1,0 +1,168 @@
+import { Injectable } from '@nestjs/common';
+import { ModuleRef } from '@nestjs/core';
+import {
+  type Change,
+  Extensions,
+  type ImportHandler,
+  Problem,
+  type Resource,
+  type Sql,
+  sql,
+  type Stored,
+  UnitOfWork,
+} from 'keelson/core';
+import { fromDatabase, ROW } from '../../../core/src/internal.js';
+import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
+import { RecordWriter } from '../writing/record-writer.js';
+import { rulesOf } from '../writing/rules-of.js';
+import { asKey, digestOf, restorableColumns } from './columns.js';
+import type { PastImport } from './import-history.js';
+import { Attempts, type Kept, merged, type Outcome } from './outcome.js';
+import { Reversal, type UpdatedRecord } from './reversal.js';
+
+/** A record's old values by column name, beside these. */
+interface Entry extends Record<string, unknown> {
+  _id: string;
+  _erased: boolean;
+  _untouched: boolean;
+  _effectiveOn: string | null;
+  _notes: Record<string, unknown> | null;
+  _differing: string[];
+  _overwritten: string[];
+}
+
+/** Gives the records that an import or a bulk change updated their old values back. */
+@Injectable()
+export class UpdatedRecords {
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly writer: RecordWriter,
+    private readonly attempts: Attempts,
+    private readonly extensions: Extensions,
+    private readonly modules: ModuleRef,
+  ) {}
+
+  async restore(resource: Resource, past: PastImport): Promise<Outcome> {
+    const rows = await this.unit.query<{ id: string }>(sql`
+      SELECT record AS id FROM keelson_import_records WHERE import_id = ${past.id} AND NOT created`);
+    if (rows.length === 0) return merged([]);
+    const ids = rows.map(({ id }) => id);
+    const locked = await this.writer.lockMany(resource, ids);
+    const storedById = new Map(locked.map((each) => [String(each.entity[resource.key.property]), each]));
+
+    const kept: Kept[] = ids.filter((id) => !storedById.has(id)).map((id) => ({ id, code: 'not_found' }));
+    const records: UpdatedRecord[] = [];
+    for await (const batch of inBatches(await this.entries(resource, past))) {
+      for (const entry of batch) {
+        const stored = storedById.get(entry._id);
+        const code = stored && this.refusal(resource, past, entry, stored);
+        if (code) kept.push({ id: entry._id, code });
+        else if (stored) records.push(recordOf(resource, entry, stored));
+      }
+    }
+    // They are checked together, since half of a reorganisation can break a rule that the whole of it keeps.
+    const outcome = await this.attempts.run(records, (group) => this.reverse(resource, past, group));
+    return merged([outcome, { undone: 0, kept }]);
+  }
+
+  private refusal(resource: Resource, past: PastImport, entry: Entry, stored: Stored): string | undefined {
+    if (entry._erased) return 'erased';
+    if (entry._differing.length === 0 && !entry._notes) return undefined;
+    const handler = this.handlerOf(resource, past);
+    const state = resource.model.columns.find(({ isState }) => isState);
+    if (!handler || !state || !entry._differing.includes(state.name))
+      return stored.editable ? undefined : 'not_allowed';
+    // The handler moved it on, and only the handler can move it back.
+    if (!handler.undo) return 'moved_on';
+    return entry._untouched ? undefined : 'changed_since';
+  }
+
+  private async reverse(
+    resource: Resource,
+    past: PastImport,
+    group: readonly UpdatedRecord[],
+  ): Promise<Outcome> {
+    const handler = this.handlerOf(resource, past);
+    const reversals = group.map((record) => new Reversal(resource, record, handler?.undo !== undefined));
+    for (const rules of rulesOf(this.extensions, resource)) await rules.undo?.(changesOf(reversals));
+    for (const reversal of reversals) reversal.settle();
+
+    const writing = reversals.filter(({ writes }) => writes);
+    await this.writer.checkLocked(resource, changesOf(writing));
+    const refused = new Set(
+      writing.filter(({ change }) => change.errors.length > 0).map(({ record }) => record),
+    );
+    if (refused.size > 0) {
+      // The others were checked as if these would be written too.
+      const rest = await this.reverse(
+        resource,
+        past,
+        group.filter((record) => !refused.has(record)),
+      );
+      const kept = writing.flatMap(({ record, change }) =>
+        refused.has(record) ? this.attempts.explain(record.id, Problem.invalid(...change.errors)) : [],
+      );
+      return merged([rest, { undone: 0, kept }]);
+    }
+
+    const changes = changesOf(writing).filter((change) => !change.whollyHeld);
+    if (handler?.undo) await handler.undo(changes);
+    else await this.write(resource, changes);
+    const rejected = changes.find(({ errors }) => errors.length > 0);
+    if (rejected) throw Problem.invalid(...rejected.errors);
+
+    const waiting = writing.filter(({ change }) => change.held);
+    for (const { change } of waiting) await change.held!.store();
+    const held = waiting.map(({ record, change }): Kept => {
+      const fields = resource.fields.filter(({ column }) => column.property in change.held!.values);
+      return { id: record.id, code: 'held', fields: fields.map(({ name }) => name) };
+    });
+    return { undone: changes.length, kept: [...reversals.flatMap(({ kept }) => kept), ...held] };
+  }
+
+  private handlerOf({ declaration }: Resource, { kind }: PastImport): ImportHandler | undefined {
+    const type = kind === 'import' ? declaration.import?.handler : undefined;
+    return type && this.modules.get(type, { strict: false });
+  }
+
+  private async write(resource: Resource, changes: readonly Change[]): Promise<void> {
+    for await (const batch of inBatches(changes, ROWS_PER_STATEMENT))
+      await this.writer.write(resource, batch);
+    for await (const batch of inBatches(changes, ROWS_PER_STATEMENT)) {
+      if ((await this.writer.outsideScope(resource, batch)).length > 0)
+        throw new Problem(403, 'out_of_scope');
+      await this.writer.announce(resource, batch);
+    }
+  }
+
+  /** It is read once the records are locked, so that it cannot bring back what an erasure has just removed. */
+  private entries(resource: Resource, past: PastImport): Promise<Entry[]> {
+    const differingFrom = (values: string): Sql => sql`ARRAY(
+      SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}) AS pair WHERE keelson_now -> pair.key <> pair.value)`;
+    const old = restorableColumns(resource).map(({ name }) => sql.identifier('keelson_old', name));
+    return this.unit.query<Entry>(sql`
+      SELECT entry.record AS "_id", entry.erased AS "_erased", entry.effective_on AS "_effectiveOn", entry.notes AS "_notes",
+        entry.digest = ${digestOf(resource, past.digestedColumns)} AS "_untouched",
+        ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten", ${sql.join(old)}
+      FROM keelson_import_records entry JOIN ${resource.from()} ON ${resource.id()} = ${asKey(resource, sql`entry.record`)},
+        to_jsonb(${sql.identifier(ROW)}.*) AS keelson_now,
+        jsonb_populate_record(NULL::${sql.raw(resource.model.table)}, entry.old_values) AS keelson_old
+      WHERE entry.import_id = ${past.id} AND NOT entry.created ORDER BY ${resource.id()}`);
+  }
+}
+
+function recordOf(resource: Resource, entry: Entry, stored: Stored): UpdatedRecord {
+  const columns = resource.model.columns.filter(({ name }) => entry._differing.includes(name));
+  return {
+    id: entry._id,
+    stored,
+    old: new Map(columns.map((column) => [column, fromDatabase(column, entry[column.name])])),
+    overwritten: new Set(columns.filter(({ name }) => entry._overwritten.includes(name))),
+    effectiveOn: entry._effectiveOn,
+    notes: entry._notes,
+  };
+}
+
+function changesOf(reversals: readonly Reversal[]): Change[] {
+  return reversals.map(({ change }) => change);
+}
