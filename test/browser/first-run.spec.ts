@@ -36,10 +36,8 @@ describeInBrowser('the first run', () => {
   (samples ? it : it.skip)('imports a real workbook, with salaries masked in the preview', async () => {
     const page = await review(join(samples, 'real/staff.xlsx'));
     await button(page, 'Import 107 rows').waitFor();
-    const salary = (await page.getByRole('columnheader').allInnerTexts()).indexOf('Salary');
-    expect(new Set(await page.locator(`tbody td:nth-child(${salary + 1})`).allInnerTexts())).toEqual(
-      new Set(['••••']),
-    );
+    const salaries = page.getByRole('table', { name: 'Changes' }).locator('p', { hasText: /^Salary/ });
+    expect(new Set(await salaries.allInnerTexts())).toEqual(new Set(['Salary ••••']));
 
     await button(page, 'Import 107 rows').click();
     await page.getByText('Imported 107 rows').waitFor();
