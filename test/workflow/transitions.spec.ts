@@ -173,7 +173,7 @@ describe('an approval', () => {
     ]);
     expect((await app.take('olga', trip, 'approve').expect(200)).body.state).toBe('booked');
     expect((await app.trail(trip)).filter(({ ok }) => ok).slice(-2)).toMatchObject([
-      { user: 'max', transition: { name: 'approve', from: 'asked', to: 'asked' } },
+      { user: 'max', transition: { name: 'approve', from: 'asked', to: 'asked', pending: true } },
       { user: 'olga', transition: { name: 'approve', from: 'asked', to: 'booked' } },
     ]);
     expect(await app.sql('SELECT step, complete FROM booking ORDER BY step')).toEqual([

@@ -17,6 +17,8 @@ const transitionSchema = z.object({
   to: z.string().optional(),
   comment: z.string().optional(),
   onBehalfOf: z.string().optional(),
+  /** One approval of several: the transition is not complete yet. */
+  pending: flag,
 });
 export type TransitionJson = z.infer<typeof transitionSchema>;
 
@@ -133,3 +135,14 @@ export const userActivitySchema = z.object({
   exportedRows: z.int(),
 });
 export type UserActivityJson = z.infer<typeof userActivitySchema>;
+
+/** A consumer of the change feed. */
+export const consumerSchema = z.object({
+  name: z.string(),
+  waiting: z.int().describe('The changes that it has not taken yet, counted up to 10,000.'),
+  oldestWaitingSeconds: z.number().nullable(),
+  failures: z.int().describe('How often in a row its current batch has failed.'),
+  errorCode: nullableText.describe('The code of that failure. Details are in the log.'),
+  retryAt: z.iso.datetime().nullable(),
+});
+export type ConsumerJson = z.infer<typeof consumerSchema>;

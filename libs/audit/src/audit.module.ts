@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DiscoveryModule } from '@nestjs/core';
 import { Catalog, contribute, MenuEntry, Migration } from 'keelson/core';
 import { DataSource } from 'typeorm';
 import {
@@ -15,8 +16,15 @@ import { TrailEraser } from './amending/trail-eraser.js';
 import { TrailPruner } from './amending/trail-pruner.js';
 import { AUDIT_OPTIONS, type AuditOptions, auditOptions } from './audit.options.js';
 import { Triggers } from './capture/triggers.js';
+import { ChangeFeed } from './feed/change-feed.js';
+import { Consumers } from './feed/consumers.js';
+import { Delivery } from './feed/delivery.js';
+import { FeedStatus } from './feed/feed-status.js';
+import { KnownRecords } from './feed/known-records.js';
+import { Positions } from './feed/positions.js';
 import { auditMessages } from './messages.js';
 import { CreateAuditTrail1798000000001 } from './migrations/create-audit-trail.js';
+import { CreateFeed1799000002300 } from './migrations/create-feed.js';
 import { auditPermissions } from './permissions.js';
 import { AuditMetaSource } from './reading/audit-meta.js';
 import { AuditController } from './reading/audit.controller.js';
@@ -41,7 +49,7 @@ import { EntryWriter } from './trail/entry-writer.js';
 import { Notebook } from './trail/notebook.js';
 import { RepeatedReads } from './trail/repeated-reads.js';
 
-const services = [AccessLog, AuditTrail, AuditVerifier, PastRecords, TrailEraser, TrailPruner];
+const services = [AccessLog, AuditTrail, AuditVerifier, KnownRecords, PastRecords, TrailEraser, TrailPruner];
 const writing = [AuditedActions, CallLogger, EntryWriter, Notebook];
 const reading = [
   AuditMetaSource,
@@ -54,20 +62,23 @@ const reading = [
   UserNames,
 ];
 const sealing = [Amendments, AnchorCommand, Chain, ChainKey, Sealer, VerifyCommand];
+const feed = [ChangeFeed, Consumers, Delivery, FeedStatus, Positions];
 
 /** Keeps the trail: who changed, saw and exported what. */
 @Module({
+  imports: [DiscoveryModule],
   controllers: [AuditController, ChainController, HistoryController],
   providers: [
     ...services,
     ...writing,
     ...reading,
     ...sealing,
+    ...feed,
     { provide: ChangeCapture, useClass: Triggers },
     contributeFrom(GeneratedSchema, [DataSource], (dataSource: DataSource) => [new Triggers(dataSource)]),
     { provide: ReadRecorder, useClass: RepeatedReads },
     contribute(Catalog, auditMessages),
-    contribute(Migration, CreateAuditTrail1798000000001),
+    contribute(Migration, CreateAuditTrail1798000000001, CreateFeed1799000002300),
     contribute(MenuEntry, {
       name: 'audit',
       path: '/audit',

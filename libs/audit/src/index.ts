@@ -6,7 +6,11 @@ export { auditPermissions } from './permissions.js';
 export { AuditAction } from './trail/audit-action.js';
 export { type AuditEvent, AuditTrail } from './trail/audit-trail.js';
 
+export { type ChangeHandler, OnChange, type OnChangeOptions } from './feed/on-change.decorator.js';
+export type { RecordChange } from './feed/record-change.js';
+
 export { auditSchema } from './capture/audit-schema.js';
 export { AuditVerifier } from './sealing/audit-verifier.js';
 
 export { CreateAuditTrail1798000000001 as auditMigration } from './migrations/create-audit-trail.js';
+export { CreateFeed1799000002300 as feedMigration } from './migrations/create-feed.js';

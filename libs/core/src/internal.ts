@@ -20,6 +20,7 @@ export {
 export type { Access, Route } from './http/route.js';
 export { Routes } from './http/routes.js';
 export { ResponseInterceptor } from './http/unit.interceptor.js';
+export { decrypt, encrypt } from './idempotency/encryption.js';
 export { Idempotency, MAX_KEY_LENGTH } from './idempotency/idempotency.js';
 export { takesIdempotencyKey } from './idempotency/idempotent-routes.js';
 export { type Read, ReadRecorder } from './idempotency/replay-guard.js';
@@ -36,6 +37,7 @@ export {
   isDatabaseAway,
   isLockTimeout,
 } from './problems/database-error.js';
+export { errorCodeOf } from './problems/error-code.js';
 export { MAX_FIELD_ERRORS, type ProblemDetails } from './problems/problem.js';
 export {
   comparisons,

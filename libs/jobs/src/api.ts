@@ -1,5 +1,6 @@
 // The responses of the jobs routes. Payloads are never part of them.
 import { z } from 'zod';
+import { consumerSchema } from '../../audit/src/api.js';
 import { displayNamesSchema, instant } from '../../core/src/api.js';
 
 export const runState = z.enum(['queued', 'running', 'succeeded', 'failed', 'needs_review', 'cancelled']);
@@ -91,4 +92,5 @@ export const overviewSchema = z.object({
   types: z.array(jobType),
   schedules: z.array(schedule),
   workers: z.array(worker),
+  consumers: z.array(consumerSchema).describe('Of the change feed.'),
 });

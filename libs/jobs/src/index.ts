@@ -13,6 +13,7 @@ export { JobRuns } from './admin/job-runs.js';
 export { jobPermissions } from './admin/jobs.controller.js';
 
 export { nextCronTime } from './schedules/cron.js';
+export { Durable, type DurableOptions } from './schedules/durable.decorator.js';
 export { Tick } from './schedules/tick.js';
 
 export { jobsMigration } from './migrations/create-job-tables.js';

@@ -4,13 +4,23 @@ import { SetupError } from 'keelson/core';
 import type { JobHandler } from './job-handler.js';
 import type { JobType } from './job-type.js';
 import { declaredType } from './job.decorator.js';
+import { durableJobType, durableMethodsOf, hideFromNestScheduler } from './schedules/durable-jobs.js';
+
+interface RegisteredJob {
+  readonly type: JobType;
+  readonly handler: JobHandler<unknown>;
+  /** What declared it. One provider can be listed by several modules. */
+  readonly origin: unknown;
+}
 
 /** The jobs that this app's modules provide. */
 @Injectable()
 export class JobRegistry implements OnModuleInit {
-  private found?: Map<string, { type: JobType; handler: JobHandler<unknown> }>;
+  private found?: Map<string, RegisteredJob>;
 
-  constructor(private readonly discovery: DiscoveryService) {}
+  constructor(private readonly discovery: DiscoveryService) {
+    hideFromNestScheduler();
+  }
 
   onModuleInit(): void {
     this.found ??= this.discover();
@@ -26,21 +36,29 @@ export class JobRegistry implements OnModuleInit {
     return job.handler;
   }
 
-  private discover(): NonNullable<JobRegistry['found']> {
-    const found: JobRegistry['found'] = new Map();
-    for (const provider of this.discovery.getProviders()) {
-      const handler = provider.instance as JobHandler<unknown> | undefined;
-      const type = declaredType(provider.token) ?? declaredType(handler?.constructor);
-      if (!type || !handler || provider.isAlias) continue;
-      if (!provider.isDependencyTreeStatic()) {
-        throw new SetupError(
-          `The job "${type.name}" depends on a request-scoped provider, but has no request.`,
-        );
+  private discover(): Map<string, RegisteredJob> {
+    const found = new Map<string, RegisteredJob>();
+    for (const provider of [...this.discovery.getProviders(), ...this.discovery.getControllers()]) {
+      if (!provider.instance || provider.isAlias) continue;
+      for (const job of jobsOf(provider.instance as object, provider.token)) {
+        const { name } = job.type;
+        if (!provider.isDependencyTreeStatic())
+          throw new SetupError(`The job "${name}" depends on a request-scoped provider, but has no request.`);
+        if ((found.get(name) ?? job).origin !== job.origin)
+          throw new SetupError(`Two jobs are named "${name}".`);
+        found.set(name, job);
       }
-      if ((found.get(type.name)?.type ?? type) !== type)
-        throw new SetupError(`Two jobs are named "${type.name}".`);
-      found.set(type.name, { type, handler });
     }
     return found;
   }
+}
+
+function jobsOf(instance: object, token: unknown): RegisteredJob[] {
+  const type = declaredType(token) ?? declaredType(instance.constructor);
+  const methods = durableMethodsOf(instance).map((method) => ({
+    type: durableJobType(method, instance),
+    handler: { run: () => (instance as Record<string, () => Promise<unknown>>)[method.key]?.() },
+    origin: `${instance.constructor.name}.${method.key}`,
+  }));
+  return type ? [{ type, handler: instance as JobHandler<unknown>, origin: type }, ...methods] : methods;
 }

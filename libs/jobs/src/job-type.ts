@@ -6,6 +6,8 @@ import { LONGEST_RETRY_DELAY_MS } from './worker/backoff.js';
 
 export type JobType = z.output<typeof jobOptions> & { attempts: number; concurrency: number };
 
+export const DEFAULT_ATTEMPTS = 5;
+
 /** `setTimeout` fires at once for anything longer. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** At the longest retry delay, this many attempts outlast a week without Redis. */
@@ -50,11 +52,11 @@ const jobOptions = z
   });
 export type JobOptions = Omit<z.input<typeof jobOptions>, 'name'>;
 
-export function jobType(name: string, options: JobOptions = {}): JobType {
-  const data = checkOptions(`@Job('${name}')`, jobOptions, { ...options, name });
+export function jobType(name: string, options: JobOptions = {}, owner = `@Job('${name}')`): JobType {
+  const data = checkOptions(owner, jobOptions, { ...options, name });
   return {
     ...data,
-    attempts: data.attempts ?? (data.schedule || !data.repeatable ? 1 : 5),
+    attempts: data.attempts ?? (data.schedule || !data.repeatable ? 1 : DEFAULT_ATTEMPTS),
     concurrency: data.concurrency ?? (data.pauseMs > 0 ? 1 : Infinity),
   };
 }

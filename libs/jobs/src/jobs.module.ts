@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { DiscoveryModule } from '@nestjs/core';
 import { SchedulerRegistry } from '@nestjs/schedule';
 import { Catalog, contribute, MenuEntry, Migration } from 'keelson/core';
+import { FeedHost } from '../../audit/src/internal.js';
 import { configurable, contributeFrom } from '../../core/src/internal.js';
 import { JobMetrics } from './admin/job-metrics.js';
 import { JobRuns } from './admin/job-runs.js';
@@ -37,6 +38,7 @@ import { Wakeups } from './worker/wakeups.js';
     JobMetrics,
     ReasonEraser,
     JobWorker,
+    { provide: FeedHost, useExisting: JobWorker },
     Performer,
     Wakeups,
     UnservedWarning,

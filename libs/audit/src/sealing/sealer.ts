@@ -32,9 +32,13 @@ export class Sealer implements OnApplicationBootstrap, BeforeApplicationShutdown
   onApplicationBootstrap(): void {
     const { sealEverySeconds } = this.options;
     if (sealEverySeconds === false) return;
-    this.timer = setInterval(() => {
-      this.round ??= this.sealInTurn().finally(() => (this.round = undefined));
-    }, sealEverySeconds * 1000).unref();
+    this.timer = setInterval(() => void this.sealEarly(), sealEverySeconds * 1000).unref();
+  }
+
+  /** Starts a round now, or joins the one that is under way. It does nothing in a process that does not seal. */
+  async sealEarly(): Promise<void> {
+    if (this.options.sealEverySeconds === false || this.stopped) return;
+    await (this.round ??= this.sealInTurn().finally(() => (this.round = undefined)));
   }
 
   async beforeApplicationShutdown(): Promise<void> {

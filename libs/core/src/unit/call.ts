@@ -19,6 +19,8 @@ export interface CallFacts {
     readonly to: string;
     readonly comment?: string;
     readonly onBehalfOf?: string;
+    /** Set on an approval that leaves the transition waiting for more. */
+    readonly pending?: true;
   };
 }
 

@@ -28,7 +28,7 @@ export class JobMetrics implements MetricSource {
   constructor(private readonly runs: JobRuns) {}
 
   async collect(): Promise<Metric[]> {
-    const { types, schedules, workers } = await this.runs.overview();
+    const { types, schedules, workers } = await this.runs.queueOverview();
 
     return [
       ...figuresByType.map(([name, help, valueOf]) =>

@@ -2,6 +2,7 @@ import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import { Clock, Directory, Extensions, serviceActor, SetupError, UnitOfWork } from 'keelson/core';
 import { z } from 'zod';
+import { FeedStatus } from '../../../audit/src/internal.js';
 import { displayNamesOf, parseInput } from '../../../core/src/internal.js';
 import type { JobsOverviewJson, RunDetailJson, RunJson } from '../api.js';
 import { JobRegistry } from '../job-registry.js';
@@ -39,6 +40,12 @@ export class JobRuns implements OnModuleInit {
   }
 
   async overview(): Promise<JobsOverviewJson> {
+    const consumers = (await this.extensions.optional(FeedStatus)?.list()) ?? [];
+    return { ...(await this.queueOverview()), consumers };
+  }
+
+  /** @internal */
+  async queueOverview(): Promise<Omit<JobsOverviewJson, 'consumers'>> {
     const tallies = await this.store.tallies();
     const schedules = await this.store.schedules();
     const workers = await this.store.workers();

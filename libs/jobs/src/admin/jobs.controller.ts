@@ -42,7 +42,7 @@ export class JobsController {
 
   @Get()
   @Permission(jobPermissions.read)
-  @Describe('The state of the queue: counts, job types, schedules and workers', overviewSchema)
+  @Describe('The state of the queue: counts, job types, schedules, workers and consumers', overviewSchema)
   overview(): Promise<JobsOverviewJson> {
     return this.runs.overview();
   }

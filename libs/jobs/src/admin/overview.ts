@@ -15,7 +15,7 @@ export function overviewOf(
   declared: readonly JobType[],
   stored: { tallies: Tally[]; schedules: StoredSchedule[]; workers: StoredWorker[] },
   now: Date,
-): JobsOverviewJson {
+): Omit<JobsOverviewJson, 'consumers'> {
   const { tallies, schedules, workers } = stored;
   const names = new Set([...declared.map(({ name }) => name), ...tallies.map(({ type }) => type)]);
   return {

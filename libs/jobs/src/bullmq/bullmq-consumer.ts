@@ -4,7 +4,8 @@ import type { ClaimedRun } from '../store/records.js';
 import { within } from '../worker/alarm.js';
 import { Attempt } from '../worker/attempt.js';
 import { retryDelayMs } from '../worker/backoff.js';
-import { errorCodeOf, PermanentFailure } from '../worker/failure.js';
+import { errorCodeOf } from '../../../core/src/internal.js';
+import { PermanentFailure } from '../worker/failure.js';
 import type { Performer } from '../worker/performer.js';
 
 /** The parts of the optional package that are needed at run time. */

@@ -7,17 +7,28 @@ export type CronFault = 'cron_invalid' | 'cron_never_fires' | 'not_time_zone';
 
 const DAY_MS = 86_400_000;
 
-/** Returns what is wrong with a five-field cron in a time zone, or null if it can be scheduled. */
-export function cronFault(cron: string, timeZone = 'UTC'): CronFault | null {
-  const fields = cron.trim().split(/\s+/);
-  // cron-parser reads H as a random value, which two processes would not agree on.
-  if (fields.length !== 5 || fields.some((field) => /(^|,)H/i.test(field))) return 'cron_invalid';
-  if (!isTimeZone(timeZone)) return 'not_time_zone';
+const CRON_FIELDS = ['second', 'minute', 'hour', 'day', 'month', 'weekday'] as const;
 
-  // The parser refuses 30 February like a typing error, so each field is tried on its own first.
-  const alone = fields.map((field, at) => ['*', '*', '*', '*', '*'].with(at, field).join(' '));
-  if (!alone.every((single) => succeeds(() => CronExpressionParser.parse(single)))) return 'cron_invalid';
+/** Returns what is wrong with a cron in a time zone, or null if it can be scheduled. `seconds` allows a sixth field. */
+export function cronFault(cron: string, timeZone = 'UTC', { seconds = false } = {}): CronFault | null {
+  const { length } = cron.trim().split(/\s+/);
+  if (!(length === 5 || (seconds && length === 6)) || badCronField(cron)) return 'cron_invalid';
+  if (!isTimeZone(timeZone)) return 'not_time_zone';
   return succeeds(() => nextCronTime(cron, new Date(0))) ? null : 'cron_never_fires';
+}
+
+/** The first field that cannot be read. Each is tried alone, since the parser also refuses 30 February. */
+export function badCronField(
+  cron: string,
+): { name: (typeof CRON_FIELDS)[number]; value: string } | undefined {
+  const values = cron.trim().split(/\s+/);
+  return CRON_FIELDS.slice(-values.length)
+    .map((name, at) => ({ name, value: values[at] as string }))
+    .find(({ name, value }) => {
+      const alone = CRON_FIELDS.map((each) => (each === name ? value : '*')).join(' ');
+      // cron-parser reads H as a random value, which two processes would not agree on.
+      return /(^|,)H/i.test(value) || !succeeds(() => CronExpressionParser.parse(alone));
+    });
 }
 
 /**

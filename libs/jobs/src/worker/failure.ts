@@ -1,4 +1,4 @@
-import { isLockTimeout } from '../../../core/src/internal.js';
+import { errorCodeOf, isLockTimeout } from '../../../core/src/internal.js';
 import type { JobType } from '../job-type.js';
 import type { ClaimedRun, Setback } from '../store/records.js';
 import { retryDelayMs } from './backoff.js';
@@ -31,13 +31,6 @@ export class Interruption extends Error {
   constructor(readonly code: keyof typeof INTERRUPTIONS) {
     super(INTERRUPTIONS[code]);
   }
-}
-
-/** Only something shaped like a code is stored and shown. A message may quote personal data. */
-export function errorCodeOf(error: unknown): string {
-  if (isLockTimeout(error)) return 'busy';
-  const code = (error as { code?: unknown } | null)?.code;
-  return typeof code === 'string' && /^[\w.-]{1,64}$/.test(code) ? code : 'unexpected_error';
 }
 
 export function setbackFor(error: unknown, run: ClaimedRun, type: JobType, now: Date): Setback {

@@ -7,7 +7,8 @@ import {
   type OnModuleDestroy,
   Optional,
 } from '@nestjs/common';
-import { Clock, Connections, UnitOfWork } from 'keelson/core';
+import { Clock, Connections, Extensions, UnitOfWork } from 'keelson/core';
+import { ChangeFeed } from '../../../audit/src/internal.js';
 import { OneOffCommand } from '../../../core/src/internal.js';
 import { BullMqBridge, relayOf } from '../bullmq/bullmq-bridge.js';
 import { JobRegistry } from '../job-registry.js';
@@ -20,7 +21,7 @@ import { Performer } from './performer.js';
 import { Wakeups } from './wakeups.js';
 import { Worker } from './worker.js';
 
-/** Makes this process run jobs and tick schedules, from boot or from `start()`, until the app closes. */
+/** Makes this process run jobs, tick schedules and follow the change feed, from boot or `start()` until it closes. */
 @Injectable()
 export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy, BeforeApplicationShutdown {
   private readonly logger = new Logger('Jobs');
@@ -39,6 +40,7 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy, Befor
     private readonly connections: Connections,
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
+    private readonly extensions: Extensions,
     @Optional() @Inject(OneOffCommand) private readonly command?: OneOffCommand,
   ) {}
 
@@ -60,6 +62,7 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy, Befor
       await this.bullmq.start();
       worker.start();
       this.ticker.start();
+      this.feed?.start();
       if (this.options.triggersFromStdin) this.stdinTriggers.start(process.stdin);
     });
   }
@@ -71,16 +74,16 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy, Befor
     await (this.stopping ??= Promise.all([
       this.worker?.stop(graceMs),
       this.ticker.stop(),
+      this.feed?.stop(graceMs),
       this.bullmq.stop(graceMs),
     ]));
   }
 
-  /** Runs what is due, and what that queues, until nothing is. It works whether or not the worker was started. */
+  /** Runs what is due and delivers the feed, until neither leads to more. It works even if the worker was not started. */
   async drain(): Promise<void> {
-    if (this.worker && !this.stopping) return this.worker.idle();
-    const worker = this.newWorker(this.registry.types.map((type) => ({ ...type, pauseMs: 0 })));
-    this.unit.outside(() => worker.start());
-    await worker.idle().finally(() => worker.stop(0));
+    await this.feed?.drain();
+    do await this.drainJobs();
+    while (await this.feed?.drain());
   }
 
   /** Fires the schedules that are due by the clock, and every other `Tick`, once. */
@@ -95,6 +98,18 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy, Befor
 
   async beforeApplicationShutdown(): Promise<void> {
     await this.stop();
+  }
+
+  /** Missing only in an app without the audit module, whose boot is about to fail with that message. */
+  private get feed(): ChangeFeed | undefined {
+    return this.extensions.optional(ChangeFeed);
+  }
+
+  private async drainJobs(): Promise<void> {
+    if (this.worker && !this.stopping) return this.worker.idle();
+    const worker = this.newWorker(this.registry.types.map((type) => ({ ...type, pauseMs: 0 })));
+    this.unit.outside(() => worker.start());
+    await worker.idle().finally(() => worker.stop(0));
   }
 
   private newWorker(types: JobType[]): Worker {

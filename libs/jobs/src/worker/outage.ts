@@ -1,6 +1,5 @@
 import type { LoggerService } from '@nestjs/common';
-import { describeError, isDatabaseAway } from '../../../core/src/internal.js';
-import { errorCodeOf } from './failure.js';
+import { describeError, errorCodeOf, isDatabaseAway } from '../../../core/src/internal.js';
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5000;

@@ -4,12 +4,12 @@ import { useSearchParams } from 'react-router';
 import type { JobsOverviewJson } from '#api/jobs';
 import { Loaded, Page, useApi } from '#ui';
 import { useMessages } from './messages.js';
-import { SchedulesTable, TypesTable, WorkersTable } from './overview-tables.js';
+import { ConsumersTable, SchedulesTable, TypesTable, WorkersTable } from './overview-tables.js';
 import { QueueHealth } from './queue-health.js';
 import { REFRESH_MS } from './run-parts.js';
 import { RunsTable } from './runs-table.js';
 
-const TABS = ['types', 'runs', 'schedules', 'workers'] as const;
+const TABS = ['types', 'runs', 'schedules', 'feed', 'workers'] as const;
 
 export default function JobsPage(): ReactNode {
   const messages = useMessages();
@@ -39,6 +39,9 @@ export default function JobsPage(): ReactNode {
               </Tabs.Panel>
               <Tabs.Panel value="schedules">
                 <SchedulesTable schedules={data.schedules} />
+              </Tabs.Panel>
+              <Tabs.Panel value="feed">
+                <ConsumersTable consumers={data.consumers} />
               </Tabs.Panel>
               <Tabs.Panel value="workers">
                 <WorkersTable workers={data.workers} />

@@ -1,6 +1,7 @@
 import { Anchor, Code } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import type { ConsumerJson } from '#api/audit';
 import type { JobTypeJson, ScheduleJson, WorkerJson } from '#api/jobs';
 import { type Column, DataTable, Empty, Panel, StatusBadge, useFormat } from '#ui';
 import { useMessages } from './messages.js';
@@ -50,6 +51,32 @@ export function SchedulesTable({ schedules }: { schedules: ScheduleJson[] }): Re
       columns={columns}
       rows={schedules}
     />
+  );
+}
+
+export function ConsumersTable({ consumers }: { consumers: ConsumerJson[] }): ReactNode {
+  const messages = useMessages();
+  const { number } = useFormat();
+  const duration = useDuration();
+  const columns: Column<ConsumerJson>[] = [
+    { header: messages.consumer, cell: ({ name }) => name },
+    {
+      header: messages.state,
+      cell: ({ failures, waiting }) => (
+        <State state={failures > 0 ? 'failed' : waiting > 0 ? 'waiting' : 'idle'} />
+      ),
+    },
+    { header: messages.waitingChanges, align: 'right', cell: ({ waiting }) => number(waiting) },
+    {
+      header: messages.oldestChange,
+      cell: ({ oldestWaitingSeconds: seconds }) => (seconds === null ? '—' : duration(Math.round(seconds))),
+    },
+    { header: messages.failures, align: 'right', cell: ({ failures }) => number(failures) },
+    { header: messages.lastError, cell: ({ errorCode }) => <ErrorCode code={errorCode} /> },
+    { header: messages.nextAttempt, cell: ({ retryAt }) => <Moment at={retryAt} /> },
+  ];
+  return (
+    <Listing label={messages.tabs.feed} empty={messages.noConsumers} columns={columns} rows={consumers} />
   );
 }
 

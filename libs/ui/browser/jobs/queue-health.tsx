@@ -13,12 +13,14 @@ export function QueueHealth({ overview }: { overview: JobsOverviewJson }): React
   const messages = useMessages();
   const format = useFormat();
   const duration = useDuration();
-  const { oldestWaitingSeconds: waited, counts, types, workers } = overview;
+  const { oldestWaitingSeconds: waited, counts, types, workers, consumers } = overview;
   const live = workers.filter((worker) => worker.live).length;
   const unserved = types.filter((type) => type.state === 'waiting' && !type.served).map((type) => type.name);
+  const failing = consumers.filter(({ failures }) => failures > 0).map(({ name }) => name);
 
   return (
     <>
+      {failing.length > 0 && <Alert color="red">{messages.failing(failing.join(', '))}</Alert>}
       {unserved.length > 0 && <Alert color="red">{messages.unserved(unserved.join(', '))}</Alert>}
       <SimpleGrid cols={{ base: 2, sm: 3, lg: 6 }} spacing="sm">
         <Figure

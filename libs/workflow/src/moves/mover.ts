@@ -37,9 +37,9 @@ export class Mover {
     const id = flow.idOf(record);
     const passage = { from: edge.from, to: complete ? move.to : edge.from, comment };
     const change = new Change<Row>(record, { ...move.changes, [flow.stateColumn.property]: passage.to });
-    await this.unit.annotated(
-      { kind: 'transition', action: name, transition: { name, ...passage, onBehalfOf: onBehalfOf?.name } },
-      () => this.writer.write(flow.resource, [change]),
+    const transition = { name, ...passage, onBehalfOf: onBehalfOf?.name, pending: !complete || undefined };
+    await this.unit.annotated({ kind: 'transition', action: name, transition }, () =>
+      this.writer.write(flow.resource, [change]),
     );
 
     const written = change.after;
