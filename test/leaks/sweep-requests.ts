@@ -71,6 +71,15 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     if (state !== 'queued') await endRun(app, id, state);
     return [{ params: { id }, body: { reason } }];
   };
+  const failedScriptRun = async () =>
+    (
+      await app.sql(
+        `INSERT INTO keelson_script_runs (id, at, result, source, script_id, trigger_id, run_as_id, run_as, event)
+         SELECT gen_random_uuid(), now(), 'failed', 'trigger', script_id, id, run_as_id, run_as,
+           '{"type": "transitioned", "resource": "deals", "ids": []}'
+         FROM keelson_triggers WHERE enabled LIMIT 1 RETURNING id`,
+      )
+    ).map((params) => ({ params, body: {} }));
   const transitionsOf = (list: string) => async (visitor: Visitor) => {
     const calls = [];
     for (const { id } of (await visitor.items(list)).slice(0, 3)) {
@@ -124,6 +133,8 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
       },
     ],
     'POST /_keelson/reason': () => [{ body: { screen: 'cases', reason } }],
+    'POST /_keelson/script-runs/:id/retry': failedScriptRun,
+    'POST /_keelson/script-runs/:id/send-again': failedScriptRun,
     'POST /_keelson/views': () => [
       { body: { resource: 'employees', name: 'By salary', query: 'sort=salary' } },
     ],

@@ -9,9 +9,11 @@ import {
   Field,
   KeelsonModule,
   Masked,
+  MaskedColumn,
   Migration,
   Records,
   Resources,
+  Sensitive,
   sql,
   UnitOfWork,
 } from 'keelson/core';
@@ -25,6 +27,7 @@ import {
   Task,
   type TaskContext,
 } from 'keelson/scheduler';
+import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { drainQueue, type RunningApp, startTestApp, tickSchedules } from 'keelson/testing';
 import { StateColumn, workflow, WorkflowModule } from 'keelson/workflow';
 import request from 'supertest';
@@ -45,11 +48,36 @@ export class Ticket {
   @StateColumn(ticketFlow) state: string;
 }
 
+/** Only those who read secrets see `rating`. Others see the contracts of the teams in `open_team`. */
+@Entity()
+@Audited()
+@Sensitive()
+export class Contract {
+  @PrimaryGeneratedColumn() id: number;
+  @Field() @Column('text') name: string;
+  @Field() @Column('text', { default: 'red' }) team: string;
+  @Field() @Column('date', { nullable: true }) ends: string | null;
+  @Field() @Column('text', { nullable: true }) rating: string | null;
+  @Field() @MaskedColumn('last4', { nullable: true }) iban: Masked<string> | null;
+  @Column('text', { nullable: true }) internal: string | null;
+}
+
+/** It is not audited, and so is not in the change feed. */
+@Entity()
+export class Note {
+  @PrimaryGeneratedColumn() id: number;
+  @Field() @Column('text') text: string;
+}
+
 class Tickets1798000009000 {
   up = (runner) =>
     runner.query(`CREATE TABLE ticket (id serial PRIMARY KEY, version int NOT NULL, title text NOT NULL,
-      secret boolean NOT NULL DEFAULT false, state text NOT NULL DEFAULT 'open')`);
-  down = (runner) => runner.query('DROP TABLE ticket');
+      secret boolean NOT NULL DEFAULT false, state text NOT NULL DEFAULT 'open');
+      CREATE TABLE contract (id serial PRIMARY KEY, name text NOT NULL, team text NOT NULL DEFAULT 'red', ends date,
+        rating text, iban text, internal text);
+      CREATE TABLE open_team AS SELECT 'red' AS name;
+      CREATE TABLE note (id serial PRIMARY KEY, text text NOT NULL)`);
+  down = (runner) => runner.query('DROP TABLE ticket, contract, open_team, note');
 }
 
 /** What the tasks were called with, in order. */
@@ -88,7 +116,32 @@ class Hang {
   }
 }
 
-const tickets = ['ticket.read', 'ticket.create', 'ticket.update'];
+/** What `desk.note` does besides being called. */
+export const noting: {
+  effect?: (params: { text?: string; token?: string }, context: TaskContext) => unknown;
+} = {};
+
+const noteParams = z.object({ text: z.string().optional(), token: z.string().optional() });
+
+@Task('desk.note', { permission: 'ticket.read', params: noteParams, secrets: ['token'] })
+class NoteCall {
+  constructor(private readonly unit: UnitOfWork) {}
+
+  async run(params: z.output<typeof noteParams>, context: TaskContext) {
+    calls.push({ user: this.unit.actor.name, params, context });
+    await noting.effect?.(params, context);
+  }
+}
+
+const seesSecrets = (actor) => actor.permissions.has('ticket.read_secret');
+const tickets = [
+  'contract.read',
+  'note.read',
+  'note.create',
+  'ticket.read',
+  'ticket.create',
+  'ticket.update',
+];
 const scheduling = ['script.read', 'script.manage', 'script.run', 'schedule.manage', 'script.call_http'];
 const permissions = {
   ada: [...tickets, ...scheduling, 'ticket.automate'],
@@ -115,6 +168,7 @@ export class Desk {
           },
         }),
         AuditModule.forRoot(),
+        SensitiveReadsModule.forRoot(),
         WorkflowModule.forRoot(),
         ResourcesModule.forRoot(),
         ResourcesModule.forFeature({
@@ -122,12 +176,20 @@ export class Desk {
           path: 'tickets',
           scope: (row, actor) => actor.permissions.has('ticket.read_secret') || sql`NOT ${row.secret}`,
         }),
+        ResourcesModule.forFeature({
+          entity: Contract,
+          path: 'contracts',
+          scope: (row, actor) => seesSecrets(actor) || sql`${row.team} IN (SELECT name FROM open_team)`,
+          visible: { rating: { when: (_, actor) => seesSecrets(actor) } },
+        }),
+        ResourcesModule.forFeature({ entity: Note, path: 'notes' }),
         JobsModule.forRoot({ work: false }),
         SchedulerModule.forRoot(options),
       ],
       providers: [
         OpenTicket,
         Hang,
+        NoteCall,
         { provide: Directory, useValue: { byName, byId: byName, withPermission: async () => [] } },
         { provide: SchedulerLimits, useValue: { current: () => this.limits } },
         contribute(Migration, Tickets1798000009000),
@@ -137,13 +199,22 @@ export class Desk {
 
   async reset() {
     calls.length = 0;
+    delete noting.effect;
     this.limits = {};
     this.app.clock.set('2027-03-22T08:30:00Z');
     for (const [name, held] of Object.entries(permissions))
       this.users.set(name, { id: name, name, displayName: name, permissions: new Set(held) });
-    for (const table of ['job_queue', 'job_history', 'schedules', 'triggers', 'scripts', 'script_usage'])
+    for (const table of [
+      'job_queue',
+      'job_history',
+      'schedules',
+      'triggers',
+      'scripts',
+      'script_usage',
+      'saved_views',
+    ])
       await this.sql(`DELETE FROM keelson_${table}`);
-    await this.sql('DELETE FROM ticket');
+    for (const table of ['ticket', 'contract', 'note']) await this.sql(`DELETE FROM ${table}`);
   }
 
   as(user = 'ada') {

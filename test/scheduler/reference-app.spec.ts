@@ -59,6 +59,117 @@ describeInBrowser('the scheduler screens', () => {
     await page.getByText('No runs to show').waitFor();
   });
 
+  it('find the contracts that end soon, and mail HR once for each after a wait', async () => {
+    await app.sql(`UPDATE employee SET end_date = $1::date + 20 WHERE staff_number IN ('1057', '1058')`, [
+      app.clock.now(),
+    ]);
+    const page = await visit({ as: 'admin', path: '/scheduler/scripts/new' });
+    await page.getByLabel('Name').fill('Ending contracts');
+    await choose(page, 'Task', 'Find records');
+    await choose(page, 'Records', 'Employees');
+    await page.getByLabel('Further filter').fill('filter[staffNumber][in]=1056,1057,1058');
+    await choose(page, 'With this date', 'End date');
+    await page.getByLabel('Within so many days').fill('30');
+    await choose(page, 'Fields to pass on', 'IBAN');
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Add a step' }).click();
+    const step = page.getByRole('group', { name: 'Step 2' });
+    await step.getByLabel('Wait first').fill('2');
+    await step.getByRole('combobox', { name: 'Task' }).click();
+    await page.getByRole('option', { name: 'Send a mail' }).click();
+    await step.getByLabel('Subject').fill('A contract ends');
+    await step.getByLabel('Once for each record').check();
+    await page.getByRole('button', { name: 'Save' }).click();
+    await step.locator('[name=to][aria-invalid=true]').fill('hr@example.com');
+    await expectAccessible(page);
+    await page.getByRole('button', { name: 'Save' }).click();
+
+    await page.getByRole('button', { name: 'Run now' }).click();
+    await page.getByRole('cell', { name: 'Queued' }).waitFor();
+    await drainQueue(app.nest);
+    await page.getByText('Step 2 of 2').click();
+    const steps = page.getByRole('list', { name: 'Steps' });
+    await steps.getByText(/^Continues/).waitFor();
+    await expectAccessible(page);
+    await app.sql(
+      `UPDATE keelson_job_queue SET due_at = now() - interval '1 hour' WHERE type = 'scheduler.run-script'`,
+    );
+    await drainQueue(app.nest);
+    await steps.getByText(/2 of 2 done/).waitFor();
+
+    const mails = await app.sql(`SELECT body, about FROM keelson_mail WHERE subject = 'A contract ends'`);
+    expect(mails).toEqual(
+      Array(2).fill({
+        body: expect.stringMatching(/^- .+ · IBAN: •••• \d{4}$/),
+        about: [expect.any(String)],
+      }),
+    );
+  });
+
+  it('keep a typed secret out of the stored draft', async () => {
+    const page = await visit({ as: 'admin', path: '/scheduler/scripts/new' });
+    const drafts = () => page.evaluate(() => JSON.stringify(sessionStorage));
+    await choose(page, 'Task', 'Call an HTTP endpoint');
+    await page.getByLabel('Authorization header').fill('Bearer 0f9e8d');
+    await page.getByLabel('Name').fill('Typed last');
+    await until(async () => (await drafts()).includes('Typed last'));
+    expect(await drafts()).not.toContain('0f9e8d');
+    await expectAccessible(page);
+  });
+
+  it('show a run that a trigger starts without a reload, and retry and send it again, on a phone', async () => {
+    const admin = await app.as('admin');
+    const mail = { task: 'mail.send', params: { to: 'hr@example.com', subject: 'Renamed' } };
+    const { body: script } = await admin
+      .post('/_keelson/scripts')
+      .send({ name: 'Renamed', ...mail, then: [mail] });
+    const page = await visit({
+      as: 'admin',
+      path: '/scheduler/triggers/new',
+      viewport: PHONE,
+      colorScheme: 'dark',
+    });
+    await page.getByLabel('Name').fill('Renamed');
+    await choose(page, 'Script', 'Renamed');
+    await choose(page, 'Records', 'Companies');
+    await choose(page, 'Event', 'A record is changed');
+    await choose(page, 'Only when these fields change', 'Name');
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Save' }).click();
+    await page.getByText('Companies: A record is changed (Name)').waitFor();
+    await page.getByText('No runs to show').waitFor();
+
+    const setSteps = (steps: object[]) =>
+      app.sql('UPDATE keelson_scripts SET steps = $2 WHERE id = $1', [script.id, JSON.stringify(steps)]);
+    await setSteps([{ task: 'mail.send' }]);
+    await app.sql(`UPDATE company SET name = name || ' AG' WHERE id = (SELECT id FROM company LIMIT 1)`);
+    await drainQueue(app.nest);
+    await page.getByRole('list', { name: 'Log' }).getByRole('link').click();
+    await page.getByRole('button', { name: 'Retry from step 2' }).waitFor();
+    await expectNoOverflow(page);
+    await expectAccessible(page);
+
+    await setSteps([mail]);
+    await page.getByRole('button', { name: 'Retry from step 2' }).click();
+    await page.getByRole('list', { name: 'Steps' }).getByText('Waiting').waitFor();
+    await drainQueue(app.nest);
+    await page.getByRole('button', { name: 'Send again' }).click();
+    await page.getByRole('list', { name: 'Log' }).getByText('Queued').waitFor();
+    await drainQueue(app.nest);
+    expect(await app.sql(`SELECT FROM keelson_mail WHERE subject = 'Renamed'`)).toHaveLength(4);
+  });
+
+  it('warn on the jobs screen of a consumer that fails', async () => {
+    await app.sql(`UPDATE keelson_feed_consumers SET failures = 3, error_code = 'busy'`);
+    const page = await visit({ as: 'admin', path: '/jobs?tab=feed' });
+    await page
+      .getByRole('alert')
+      .getByText(/are failing.*scheduler.triggers/)
+      .waitFor();
+    await page.getByRole('row', { name: /scheduler.triggers Failed .* 3 busy/ }).waitFor();
+    await expectAccessible(page);
+  });
+
   it("make a schedule with a preview, and list it in the viewer's zone", async () => {
     const page = await visit({
       as: 'admin',

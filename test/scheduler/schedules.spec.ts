@@ -1,5 +1,5 @@
 import { Records, Resources } from 'keelson/core';
-import { actAs, auditEntries, auditEntriesDuring, queuedJobs } from 'keelson/testing';
+import { actAs, auditEntries, auditEntriesDuring } from 'keelson/testing';
 import { calls, Ticket, useDesk } from './desk.js';
 
 const desk = useDesk();
@@ -29,6 +29,20 @@ describe('a schedule', () => {
     const valid = { name: 'Daily', script: (await desk.script()).id, cron: '0 9 * * *' };
     const answer = await desk.post('schedules', { ...valid, ...body }).expect(422);
     expect(answer.body.errors).toMatchObject([{ field, code }]);
+  });
+
+  it.each([
+    ['61 * * * *', 'en', '“61” is not a valid minute. Use 0 to 59.'],
+    ['0 9 * 13 *', 'en', '“13” is not a valid month. Use 1 to 12.'],
+    ['0 25 * * *', 'tr', '“25” geçerli bir saat değil. 0 ile 23 arasını kullanın.'],
+    ['0 9 *', 'en', expect.stringContaining('Enter five cron fields')],
+  ])('names what is wrong with "%s" in %s', async (cron, language, message) => {
+    const answer = await desk
+      .as()
+      .get('/_keelson/scheduler/preview')
+      .query({ cron })
+      .set('Accept-Language', language);
+    expect(answer.body.errors).toEqual([{ field: 'cron', code: 'cron_invalid', message }]);
   });
 
   it('can change all but its script, and goes on running as its creator', async () => {
@@ -254,7 +268,7 @@ describe('a trigger', () => {
       throw new Error('Changed my mind');
     });
     await expect(undone).rejects.toThrow('Changed my mind');
-    expect([await desk.runs(made), await queuedJobs(nest)]).toEqual([[], []]);
+    expect([await events(), await desk.runs(made)]).toEqual([[], []]);
   });
 
   it("says nothing of records outside its creator's scope", async () => {
@@ -273,7 +287,11 @@ describe('a trigger', () => {
 
   it.each([
     [{ resource: 'payslips', event: 'created' }, 'resource'],
-    [{ event: 'deleted' }, 'event'],
+    [{ event: 'viewed' }, 'event'],
+    [{ event: 'created', fields: ['title'] }, 'fields'],
+    [{ event: 'changed', fields: ['colour'] }, 'fields'],
+    [{ event: 'changed', fields: 'title' }, 'fields'],
+    [{ resource: 'notes', event: 'changed', fields: ['text'] }, 'fields'],
     [{ event: 'transitioned', transition: 'reopen' }, 'transition'],
     [{ event: 'created', transition: 'close' }, 'transition'],
   ])('is refused with %j', async (body, field) => {

@@ -81,7 +81,7 @@ class ResourceFeatureModule {}
     contribute(Migration, CreateSavedViews1798000000035, CreateImportHistory1799000002100),
     contribute(Catalog, resourceMessages, undoMessages),
   ],
-  exports: [Actions, ActionRunner, ActionDescriber, Records, QueryGuard, Exporter, ImportHistory],
+  exports: [Actions, ActionRunner, ActionDescriber, Records, QueryGuard, SavedViews, Exporter, ImportHistory],
 })
 export class ResourcesModule extends configurable<ResourcesOptions>(RESOURCES_OPTIONS, resourcesOptions, [
   'KeelsonModule',

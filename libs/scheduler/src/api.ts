@@ -34,9 +34,39 @@ export const runReasons = [
   'still_running',
   'timeout',
   'interrupted',
+  'steps_changed',
+  'records_gone',
 ] as const;
 
-export type TriggerEvent = 'created' | 'changed' | 'transitioned';
+export const triggerEvents = ['created', 'changed', 'transitioned', 'deleted'] as const;
+export type TriggerEvent = (typeof triggerEvents)[number];
+
+export const MOST_STEPS = 20;
+export const LONGEST_WAIT_SECONDS = 366 * 86_400;
+
+/** An item of a script's `then`. */
+export interface StepJson {
+  waitSeconds?: number;
+  task: string;
+  params?: Record<string, unknown>;
+  /** Runs the task once for each record that was found, or that fired the trigger. */
+  forEach?: boolean;
+}
+
+/** What became of one step of a run. */
+export type StepRunJson = z.infer<typeof stepRun>;
+const stepRun = z.object({
+  task: z.string(),
+  result: z.enum(['pending', 'waiting', 'running', 'succeeded', 'failed', 'skipped']),
+  at: instant.optional().describe('When it first started.'),
+  attempts: z.int().optional(),
+  requestId: z.string().optional(),
+  statusCode: z.int().optional(),
+  durationMs: z.int().optional(),
+  found: z.int().optional().describe('How many records it handed to the later steps.'),
+  done: z.int().optional().describe('With `forEach`, how many of the `total` records it is done with.'),
+  total: z.int().optional(),
+});
 
 const relation = relationSchema.extend({ id: z.uuid() });
 
@@ -56,7 +86,9 @@ export const runSchema = anyRecordSchema
     requestId: z.string().nullable(),
     statusCode: z.int().nullable(),
     durationMs: z.int().nullable(),
-    attempts: z.int(),
+    attempts: z.int().describe('At the step that it has reached.'),
+    steps: z.array(stepRun).describe('Empty until the run has started.'),
+    continuesAt: instant.nullable().describe('When its last wait ends or ended.'),
     reason: z.enum(runReasons).nullable(),
     error: z.string().nullable(),
   })
@@ -70,12 +102,17 @@ const task = z.object({
   permission: z.string(),
   allowed: z.boolean().describe('Whether the caller holds that permission.'),
   params: z.array(fieldMetaSchema),
+  secrets: z.array(z.string()).describe('The parameters that can be written, and are read as a mask.'),
 });
 export type TaskJson = z.infer<typeof task>;
 
 /** A resource whose events the caller can put a trigger on. */
 export type EventSourceJson = z.infer<typeof eventSource>;
-const eventSource = choiceSchema.extend({ transitions: z.array(choiceSchema) });
+const eventSource = choiceSchema.extend({
+  transitions: z.array(choiceSchema),
+  fields: z.array(choiceSchema).describe('Those whose changes a trigger can wait for.'),
+  searchable: z.boolean().describe('Whether `records.find` takes it.'),
+});
 
 const usage = z.object({ used: z.int(), limit: z.int().nullable().describe('Null when there is no cap.') });
 

@@ -50,7 +50,7 @@ export class SchedulerController {
       tasks: this.tasks.all.map((task) => describeTask(task, call, this.translator)),
       eventSources: this.resources.all
         .filter((resource) => isEventSource(resource, call.actor))
-        .map((resource) => describeEventSource(resource, call.locale, this.translator)),
+        .map((resource) => describeEventSource(resource, call, this.translator)),
       ...(await this.usage.describe()),
       displayNames: await this.displayNames(),
     };
@@ -59,7 +59,7 @@ export class SchedulerController {
   @Get('preview')
   @Describe('A cron as it would be stored, in words, and its next times', previewSchema)
   preview(@QueryInput(previewQuery) rule: z.output<typeof previewQuery>): Promise<CronPreviewJson> {
-    return previewCron(rule, this.clock.now(), this.translator.languageOf(this.unit.call.locale));
+    return previewCron(rule, this.clock.now(), this.translator, this.unit.call.locale);
   }
 
   private async displayNames(): Promise<Record<string, string>> {

@@ -93,6 +93,7 @@ export const permissionsByRole = {
     'script.manage',
     'script.run',
     'script.call_http',
+    'script.send_mail',
     'schedule.manage',
     'mail.read_all',
     'mail.manage',

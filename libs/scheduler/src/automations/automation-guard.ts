@@ -16,11 +16,11 @@ export class AutomationGuard {
     private readonly clock: Clock,
   ) {}
 
-  /** Refuses an actor without the script's permission, and records who made the change. */
+  /** Refuses an actor without the permissions of the script's tasks, and records who made the change. */
   async check(change: Pick<Change<Automation>, 'before' | 'after' | 'values'>): Promise<void> {
     const { actor } = this.unit;
     const { entity: script } = await this.records.load(this.resources.of(Script), change.after.scriptId);
-    this.tasks.require(script.task, actor, 'script');
+    this.tasks.requireAll(script, actor, 'script');
     stamp(change, actor, this.clock.now());
     if (!change.before) Object.assign(change.values, { runAsId: actor.id, runAs: actor.name });
     if (!change.values.enabled) return;

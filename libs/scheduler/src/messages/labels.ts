@@ -35,18 +35,28 @@ const offReasons: Texts<OffReason> = {
 const runReasons: Texts<RunReason> = {
   ...offReasons,
   switched_off: [
-    'It was switched off or deleted before the run began.',
-    'Çalıştırma başlamadan önce kapatıldı ya da silindi.',
+    'It was switched off or deleted while the run waited.',
+    'Çalıştırma beklerken kapatıldı ya da silindi.',
   ],
   missed: ['No worker was up when it was due.', 'Zamanı geldiğinde çalışan bir işleyici yoktu.'],
   still_running: ['The run before it had not finished.', 'Önceki çalıştırma henüz bitmemişti.'],
   timeout: ['The task took too long and was stopped.', 'Görev çok uzun sürdüğü için durduruldu.'],
+  steps_changed: [
+    'The script’s steps were changed during the run.',
+    'Betiğin adımları çalıştırma sırasında değiştirildi.',
+  ],
+  records_gone: [
+    'Its records are gone, or the user it runs as may no longer see them.',
+    'Kayıtları artık yok ya da adına çalıştığı kullanıcı onları artık göremiyor.',
+  ],
   interrupted: ['Its worker stopped, or its job was cancelled.', 'İşleyicisi durdu ya da işi iptal edildi.'],
 };
 
 export const labels = bilingual({
   'menu.scheduler': ['Scheduler', 'Zamanlayıcı'],
   'eraser.script_runs': ['Error messages of script runs', 'Betik çalıştırmalarının hata iletileri'],
+  'audit.action.send-again': ['Send again', 'Yeniden gönder'],
+  'audit.action.retry': ['Retry', 'Yeniden dene'],
   ...under(['resource'], {
     scripts: ['Scripts', 'Betikler'],
     schedules: ['Schedules', 'Zamanlamalar'],
@@ -78,6 +88,8 @@ export const labels = bilingual({
   ...under(['field.Script'], {
     task: ['Task', 'Görev'],
     params: ['Parameters', 'Parametreler'],
+    then: ['Further steps', 'Sonraki adımlar'],
+    secret: ['Secret parameters', 'Gizli parametreler'],
     attempts: ['Attempts', 'Deneme sayısı'],
   }),
   ...under(['field.Schedule'], {
@@ -90,6 +102,7 @@ export const labels = bilingual({
     resource: ['Records', 'Kayıtlar'],
     event: ['Event', 'Olay'],
     transition: ['Transition', 'Geçiş'],
+    fields: ['Only when these fields change', 'Yalnızca şu alanlar değiştiğinde'],
   }),
   ...under(['field.ScriptRun'], {
     at: ['Time', 'Zaman'],
@@ -99,6 +112,8 @@ export const labels = bilingual({
     trigger: ['Trigger', 'Tetikleyici'],
     dueAt: ['Due', 'Planlanan zaman'],
     attempts: ['Attempts', 'Deneme sayısı'],
+    steps: ['Steps', 'Adımlar'],
+    continuesAt: ['Continues', 'Devam zamanı'],
     requestId: ['Request id', 'İstek kimliği'],
     statusCode: ['Status code', 'Durum kodu'],
     durationMs: ['Duration', 'Süre'],
@@ -111,8 +126,8 @@ export const labels = bilingual({
     'Kaçırılan zamanlar olursa ilk fırsatta bir kez çalışır.',
   ],
   'hint.Script.attempts': [
-    'From 1 to 5. Allow more than one only if the task is safe to repeat.',
-    '1 ile 5 arasında. Yalnızca görev güvenle yinelenebiliyorsa artırın.',
+    'For each step, from 1 to 5. Allow more than one only if the tasks are safe to repeat.',
+    'Her adım için 1 ile 5 arasında. Yalnızca görevler güvenle yinelenebiliyorsa artırın.',
   ],
 
   ...under(['choice.Script.lastResult', 'choice.Schedule.lastResult', 'choice.Trigger.lastResult'], results),
@@ -128,17 +143,6 @@ export const labels = bilingual({
     created: ['A record is created', 'Kayıt oluşturulduğunda'],
     changed: ['A record is changed', 'Kayıt değiştirildiğinde'],
     transitioned: ['A record takes a transition', 'Kayıt bir geçiş yaptığında'],
+    deleted: ['A record is deleted', 'Kayıt silindiğinde'],
   }),
-
-  'task.http.call': ['Call an HTTP endpoint', 'HTTP uç noktası çağır'],
-  'hint.task.http.call': [
-    'Posts a signed JSON body. For a trigger, it holds the ids of the records.',
-    'İmzalı bir JSON gövdesi gönderir. Tetikleyicide gövde, kayıtların kimliklerini içerir.',
-  ],
-  'task.http.call.url': ['Address', 'Adres'],
-  'task.http.call.data': ['Data', 'Veri'],
-  'hint.task.http.call.data': [
-    'A JSON object to send along. Everyone who can read scripts sees it.',
-    'Birlikte gönderilecek bir JSON nesnesi. Betikleri okuyabilen herkes görür.',
-  ],
 });

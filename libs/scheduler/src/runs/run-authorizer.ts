@@ -5,25 +5,26 @@ import {
   can,
   Directory,
   Extensions,
-  type RecordEvent,
   type RecordId,
-  type Resource,
   Resources,
   SetupError,
   sql,
   UnitOfWork,
 } from 'keelson/core';
 import type { OffReason } from '../api.js';
-import { Usage } from '../limits/usage.js';
 import { schedulerPermissions } from '../permissions.js';
+import { stepsOf } from '../scripts/steps.js';
+import type { HandedRecords } from '../tasks/task-handler.js';
 import { type RegisteredTask, Tasks } from '../tasks/tasks.js';
+import { EventReader } from '../triggers/event-reader.js';
+import type { Subject } from './portion.js';
 import type { ScriptRun } from './script-run.entity.js';
 
 export interface AuthorizedRun {
   readonly actor: Actor;
+  /** Of the current step. */
   readonly task: RegisteredTask;
-  /** With only the records that the actor may know of. */
-  readonly event?: RecordEvent;
+  readonly subject: Subject;
 }
 
 /** Checks, just before each attempt, that the run's user is still allowed to run the script. */
@@ -33,7 +34,7 @@ export class RunAuthorizer implements OnModuleInit {
 
   constructor(
     private readonly tasks: Tasks,
-    private readonly usage: Usage,
+    private readonly events: EventReader,
     private readonly resources: Resources,
     private readonly extensions: Extensions,
     private readonly unit: UnitOfWork,
@@ -48,34 +49,35 @@ export class RunAuthorizer implements OnModuleInit {
     this.directory = directory;
   }
 
-  /** Returns `out_of_scope` for an event that the user may know nothing of. */
-  async check(run: ScriptRun): Promise<AuthorizedRun | OffReason | 'out_of_scope'> {
+  async check(run: ScriptRun): Promise<AuthorizedRun | OffReason> {
     const user = await this.directory.byId(run.runAsId);
     if (!user) return 'user_gone';
-    const task = this.tasks.find(run.script.task);
-    if (!task) return 'task_gone';
+    // All that are left, so that a run does not begin what it could not finish.
+    const tasks = stepsOf(run.script)
+      .slice(run.step)
+      .map(({ task }) => this.tasks.find(task));
+    if (!tasks.every((task) => task !== undefined)) return 'task_gone';
     const actor = actorOf(user, 'job');
-    const isManual = run.source === 'manual';
-    const needed = [task.permission, isManual ? schedulerPermissions.run : schedulerPermissions.schedule];
-    if (!needed.every((permission) => can(actor, permission))) return 'permission_gone';
+    const starting = run.source === 'manual' ? schedulerPermissions.run : schedulerPermissions.schedule;
+    if (![starting, ...tasks.map((task) => task.permission)].every((each) => can(actor, each)))
+      return 'permission_gone';
 
-    let event: RecordEvent | undefined;
-    if (run.event) {
-      const resource = this.resources.all.find(({ name }) => name === run.event?.resource);
-      if (!resource?.allows(actor, 'read')) return 'permission_gone';
-      event = { ...run.event, ids: await this.inScope(resource, actor, run.event.ids) };
-      if (event.ids.length === 0) return 'out_of_scope';
-    }
-    // A manual run was counted when it was asked for, so that the request could be refused.
-    const isCounted = isManual || run.attempts > 0;
-    return isCounted || (await this.usage.countRun()) ? { actor, task, event } : 'run_limit';
+    const fired = run.event ? await this.events.read(run.event, run.cause, actor) : { changes: [] };
+    const records = run.records ? await this.inScope(run.records, actor) : undefined;
+    if (!fired || (run.records && !records)) return 'permission_gone';
+    return { actor, task: tasks[0] as RegisteredTask, subject: { ...fired, records } };
   }
 
-  private async inScope(resource: Resource, actor: Actor, ids: readonly RecordId[]): Promise<RecordId[]> {
+  private async inScope(
+    { resource: name, ids, fields }: HandedRecords,
+    actor: Actor,
+  ): Promise<HandedRecords | undefined> {
+    const resource = this.resources.all.find((each) => each.name === name);
+    if (!resource?.allows(actor, 'read')) return undefined;
     const rows = await this.unit.read<{ id: RecordId }>(sql`
       SELECT ${resource.id()} AS id FROM ${resource.from()}
-      WHERE ${resource.id()} = ANY(${ids}) AND ${resource.scope(actor)}`);
+      WHERE ${sql.and(sql`${resource.id()} = ANY(${ids})`, resource.scope(actor), resource.notErased())}`);
     const found = new Set(rows.map(({ id }) => String(id)));
-    return ids.filter((id) => found.has(String(id)));
+    return { resource: name, ids: ids.filter((id) => found.has(String(id))), fields };
   }
 }

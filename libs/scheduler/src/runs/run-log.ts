@@ -4,12 +4,17 @@ import { Clock, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
 import { DataSource, type QueryDeepPartialEntity, type Repository } from 'typeorm';
 import type { OffReason, RunReason } from '../api.js';
 import { ScriptRun } from './script-run.entity.js';
+import { ended, withStep } from './step-log.js';
 
 export type NewRun = Pick<ScriptRun, 'source' | 'scriptId' | 'runAsId' | 'runAs'> &
-  Partial<Pick<ScriptRun, 'scheduleId' | 'dueAt' | 'triggerId' | 'triggerChain' | 'event'>>;
+  Partial<Pick<ScriptRun, 'scheduleId' | 'dueAt' | 'triggerId' | 'triggerChain' | 'event' | 'cause'>>;
 
 export type Outcome = Pick<ScriptRun, 'result'> &
   Partial<Pick<ScriptRun, 'statusCode' | 'durationMs' | 'reason' | 'error'>>;
+
+export function hasBegun({ attempts, step, item }: ScriptRun): boolean {
+  return attempts + step + item > 0;
+}
 
 /** Writes the run log, and each run's result on what started it. */
 @Injectable()
@@ -25,24 +30,30 @@ export class RunLog {
     this.runs = dataSource.getRepository(ScriptRun);
   }
 
-  async add(given: NewRun, known: Partial<Pick<ScriptRun, 'id' | 'jobId'>> = {}): Promise<ScriptRun> {
-    const run = this.runs.create({
-      id: randomUUID(),
-      at: this.clock.now(),
-      result: 'queued',
-      ...given,
-      ...known,
-    });
-    await this.runs.insert(run as QueryDeepPartialEntity<ScriptRun>);
-    return run;
+  async add(given: readonly (NewRun & Partial<Pick<ScriptRun, 'id' | 'jobId'>>)[]): Promise<ScriptRun[]> {
+    const at = this.clock.now();
+    const runs = given.map((run) =>
+      this.runs.create({ id: randomUUID(), at, result: 'queued', steps: [], ...run }),
+    );
+    await this.runs.insert(runs as QueryDeepPartialEntity<ScriptRun>[]);
+    return runs;
   }
 
-  find(id: string): Promise<ScriptRun | null> {
-    return this.runs.findOne({ where: { id }, relations: { script: true, schedule: true, trigger: true } });
+  /** The run, if that job is still the one to go on with it. */
+  async findUnfinished(id: string, jobId: string): Promise<ScriptRun | undefined> {
+    const run = await this.find(id);
+    return run?.jobId === jobId && (run.result === 'queued' || run.result === 'running') ? run : undefined;
   }
 
-  async update({ id }: ScriptRun, values: QueryDeepPartialEntity<ScriptRun>): Promise<void> {
-    await this.runs.update(id, values);
+  /** Also keeps its script as it is, so that whoever edits that next sees what becomes of the run. */
+  async lock({ id, scriptId }: ScriptRun): Promise<ScriptRun | null> {
+    await this.unit.query(sql`SELECT FROM keelson_scripts WHERE id = ${scriptId} FOR SHARE`);
+    await this.unit.query(sql`SELECT FROM keelson_script_runs WHERE id = ${id} FOR NO KEY UPDATE`);
+    return this.find(id);
+  }
+
+  async update({ id }: ScriptRun, values: Partial<ScriptRun>): Promise<void> {
+    await this.runs.update(id, values as QueryDeepPartialEntity<ScriptRun>);
   }
 
   async remove({ id }: ScriptRun): Promise<void> {
@@ -56,15 +67,31 @@ export class RunLog {
     const owners = [automationOf(run), { table: sql`keelson_scripts`, id: run.scriptId }];
     for (const { table, id } of owners.filter((owner) => owner !== undefined))
       await this.unit.query(sql`UPDATE ${table} SET ${last} WHERE id = ${id} AND ${unlessOutdated}`);
-    await this.update(run, { statusCode: null, reason: null, error: null, ...this.explained(outcome) });
+    const hasFailed = outcome.result === 'failed';
+    const logged = hasFailed
+      ? withStep(run.steps, run.step, { statusCode: outcome.statusCode ?? undefined })
+      : run.steps;
+    const steps = ended({ ...run, steps: logged }, hasFailed);
+    await this.update(run, {
+      statusCode: null,
+      reason: null,
+      error: null,
+      ...this.explained(outcome),
+      steps,
+    });
   }
 
   skip(run: ScriptRun, reason: RunReason): Promise<void> {
     return this.finish(run, { result: 'skipped', reason });
   }
 
-  /** Switches off the schedule or trigger that started the run, if one did. */
-  async switchOff(run: ScriptRun, reason: OffReason): Promise<void> {
+  /** Skips the run, and switches off the schedule or trigger that started it. */
+  async stop(run: ScriptRun, reason: OffReason): Promise<void> {
+    await this.switchOff(run, reason);
+    await this.skip(run, reason);
+  }
+
+  private async switchOff(run: ScriptRun, reason: OffReason): Promise<void> {
     const automation = automationOf(run);
     if (!automation) return;
     const noNextRun = run.scheduleId ? sql`, next_run_at = NULL` : sql``;
@@ -82,6 +109,10 @@ export class RunLog {
       ...outcome,
       error: this.translator.translate(defaultLocale, `choice.ScriptRun.reason.${outcome.reason}`),
     };
+  }
+
+  private find(id: string): Promise<ScriptRun | null> {
+    return this.runs.findOne({ where: { id }, relations: { script: true, schedule: true, trigger: true } });
   }
 }
 

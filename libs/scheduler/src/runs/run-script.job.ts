@@ -1,101 +1,110 @@
-import { isDeepStrictEqual } from 'node:util';
-import { Logger } from '@nestjs/common';
-import { Problems, Translator, UnitOfWork } from 'keelson/core';
 import { Job, type JobContext, type JobHandler, Jobs } from 'keelson/jobs';
-import { describeError, isLockTimeout } from '../../../core/src/internal.js';
+import { isLockTimeout } from '../../../core/src/internal.js';
+import { Usage } from '../limits/usage.js';
+import { stepsOf } from '../scripts/steps.js';
 import { LONGEST_TASK_MS } from '../tasks/task.decorator.js';
-import { readParams } from '../tasks/tasks.js';
-import { triggerChains } from '../triggers/trigger-chain.js';
-import { RunAuthorizer, type AuthorizedRun } from './run-authorizer.js';
-import { failureOf } from './failure.js';
-import { type Outcome, RunLog } from './run-log.js';
+import { Tasks } from '../tasks/tasks.js';
+import { type Portion, portionOf } from './portion.js';
+import { type AuthorizedRun, RunAuthorizer } from './run-authorizer.js';
+import { hasBegun, type Outcome, RunLog } from './run-log.js';
+import { type Requeue, RunProgress } from './run-progress.js';
 import type { ScriptRun } from './script-run.entity.js';
-import { withinTime } from './time-limit.js';
+import { fitsScript } from './step-log.js';
+import { StepPerformer } from './step-performer.js';
 
 /** A lock timeout is not the script's fault, so it is retried even by a script that has one attempt. */
 const EXTRA_ATTEMPTS_WHEN_BUSY = 5;
 const FIRST_RETRY_MS = 30_000;
 
 /**
- * Makes one attempt at a run. A script's failure goes to the run log, and does not fail this job. The job's own
- * retries only serve to record that a worker died during the run.
+ * Makes one attempt at a run's current step. A script's failure goes to the run log, and does not fail this job. The
+ * job's own retries only serve to record that a worker died during the attempt.
  */
 @Job('scheduler.run-script', { timeoutMs: LONGEST_TASK_MS + 60_000 })
 export class RunScript implements JobHandler<{ runId: string }> {
-  private readonly logger = new Logger('Scheduler');
-
   constructor(
     private readonly log: RunLog,
     private readonly authorizer: RunAuthorizer,
+    private readonly performer: StepPerformer,
+    private readonly progress: RunProgress,
+    private readonly tasks: Tasks,
+    private readonly usage: Usage,
     private readonly jobs: Jobs,
-    private readonly problems: Problems,
-    private readonly translator: Translator,
-    private readonly unit: UnitOfWork,
   ) {}
 
   async run({ runId }: { runId: string }, job: JobContext): Promise<void> {
-    const run = await this.log.find(runId);
-    if (run?.jobId !== job.id) return;
-    if (run.result === 'running')
-      return this.fail(run, run.attempts, { result: 'failed', reason: 'interrupted' });
-    if (run.result !== 'queued') return;
+    const run = await this.log.findUnfinished(runId, job.id);
+    if (!run) return;
+    if (run.result === 'running') return this.fail(run, { result: 'failed', reason: 'interrupted' });
+    if (run.outdated) return this.log.skip(run, 'changed_by_other');
     if (run.source !== 'manual' && !(run.schedule ?? run.trigger)?.enabled)
       return this.log.skip(run, 'switched_off');
+    const steps = stepsOf(run.script);
+    if (!fitsScript(run, steps)) return this.log.skip(run, 'steps_changed');
 
     const authorized = await this.authorizer.check(run);
-    if (authorized === 'out_of_scope') return this.log.remove(run);
-    if (typeof authorized !== 'string') return this.attempt(run, authorized, job);
-    await this.log.switchOff(run, authorized);
-    await this.log.skip(run, authorized);
+    if (typeof authorized === 'string') return this.log.stop(run, authorized);
+    const portion = portionOf(run, authorized.subject, steps[run.step]?.forEach);
+    if (portion.ids?.length === 0) return this.passOver(run, portion);
+    // A manual run was counted when it was asked for, so that the request could be refused.
+    if (run.source !== 'manual' && !hasBegun(run) && !(await this.usage.countRun()))
+      return this.log.stop(run, 'run_limit');
+    await this.attempt(run, authorized, portion, job);
   }
 
-  private async attempt(run: ScriptRun, authorized: AuthorizedRun, job: JobContext): Promise<void> {
-    const attempts = run.attempts + 1;
+  private async attempt(
+    run: ScriptRun,
+    { actor, task }: AuthorizedRun,
+    portion: Portion,
+    job: JobContext,
+  ): Promise<void> {
     const startedAt = performance.now();
-    const durationMs = (): number => Math.round(performance.now() - startedAt);
+    const tookMs = (): number => Math.round(performance.now() - startedAt);
     try {
-      await job.runAs(authorized.actor, async () => {
-        await this.log.update(run, { result: 'running', attempts, requestId: this.unit.call.requestId });
+      await job.runAs(actor, async () => {
+        const running = await this.progress.begin(run, portion);
         await job.checkpoint();
-        const statusCode = await this.perform(run, authorized, job);
-        // In the task's own transaction, so the log says "succeeded" exactly when its writes commit.
-        await this.log.finish(run, { result: 'succeeded', statusCode, durationMs: durationMs() });
+        const result = await this.performer.perform(running, task, portion, job);
+        await this.progress.succeed(running, portion, result, tookMs(), this.requeue(run));
       });
     } catch (error) {
       if (job.signal.aborted) throw error;
-      this.logger.warn(
-        `Run ${run.id} of ${authorized.task.name}, attempt ${attempts}: ${describeError(error)}`,
-      );
-      const failure = failureOf(error, this.problems, this.translator);
+      // A commit whose answer was lost may have finished the step, which must then not run again.
+      const current = await this.log.findUnfinished(run.id, job.id);
+      if (!current) return;
+      const failure = {
+        ...this.performer.explain(run, task, error),
+        durationMs: (run.durationMs ?? 0) + tookMs(),
+      };
       const extra = isLockTimeout(error) ? EXTRA_ATTEMPTS_WHEN_BUSY : 0;
-      await this.fail(run, attempts, { ...failure, durationMs: durationMs() }, extra);
+      await this.fail({ ...current, attempts: run.attempts + 1 }, failure, extra);
     }
   }
 
-  private perform(run: ScriptRun, { task, event }: AuthorizedRun, job: JobContext): Promise<number> {
-    const { id, name, params } = run.script;
-    this.unit.annotate({ action: task.name });
-    triggerChains.set(this.unit.call, run.triggerChain ?? []);
-    return withinTime(task.timeoutMs, this.unit.abandoner(), async (timeout) => {
-      const result = await task.handler.run(await readParams(task, params), {
-        runId: run.id,
-        script: { id, name },
-        source: run.source,
-        event,
-        signal: AbortSignal.any([job.signal, timeout]),
-        checkpoint: job.checkpoint,
-      });
-      return result?.statusCode ?? 200;
-    });
+  /** The user may know of none of the records that are left for this step. */
+  private passOver(run: ScriptRun, portion: Portion): Promise<void> {
+    // An entry in the log would tell of an event outside their scope.
+    if (!hasBegun(run)) return this.log.remove(run);
+    if (run.item === 0) return this.log.skip(run, 'records_gone');
+    return this.progress.succeed(
+      run,
+      portion,
+      { statusCode: run.statusCode ?? undefined },
+      0,
+      this.requeue(run),
+    );
   }
 
-  private async fail(run: ScriptRun, attempts: number, failure: Outcome, extra = 0): Promise<void> {
-    if (attempts >= run.script.attempts + extra) return this.log.finish(run, failure);
-    // A retry would use parameters that changed during this attempt, and that the run's user may not have seen.
-    const current = await this.log.find(run.id);
-    if (!isDeepStrictEqual(current?.script.params, run.script.params)) return this.log.finish(run, failure);
-    const delayMs = FIRST_RETRY_MS * 2 ** (attempts - 1);
-    const jobId = await this.jobs.enqueue(RunScript, { runId: run.id }, { delayMs });
-    await this.log.update(run, { ...this.log.explained(failure), result: 'queued', jobId });
+  private fail(run: ScriptRun, failure: Outcome, extra = 0): Promise<void> {
+    const task = this.tasks.find(run.steps[run.step]?.task ?? run.script.task);
+    const least = (run.source === 'trigger' && task?.triggeredAttempts) || 1;
+    if (run.attempts >= Math.max(run.script.attempts, least) + extra) return this.log.finish(run, failure);
+    const delayMs = FIRST_RETRY_MS * 2 ** (run.attempts - 1);
+    const facts = { ...this.log.explained(failure), attempts: run.attempts };
+    return this.progress.queue(run, facts, delayMs, this.requeue(run));
+  }
+
+  private requeue({ id }: ScriptRun): Requeue {
+    return (delayMs) => this.jobs.enqueue(RunScript, { runId: id }, { delayMs });
   }
 }

@@ -7,10 +7,20 @@ import {
   runResults,
   type RunSource,
   runSources,
+  type StepRunJson,
 } from '../api.js';
 import { Schedule } from '../schedules/schedule.entity.js';
 import { Script } from '../scripts/script.entity.js';
+import type { HandedRecords } from '../tasks/task-handler.js';
 import { Trigger } from '../triggers/trigger.entity.js';
+
+/** The changes that fired a trigger. */
+export interface Cause {
+  /** The ids of their audit entries. */
+  readonly entries: string[];
+  /** The fields that the trigger waited for. */
+  readonly fields: string[] | null;
+}
 
 /** An entry of the run log. It is written when the run is queued. */
 @Entity('keelson_script_runs')
@@ -64,6 +74,33 @@ export class ScriptRun {
   /** Not a field: whoever reads the log need not have these records in their scope. */
   @Column('jsonb', { name: 'event', nullable: true })
   event: RecordEvent | null;
+
+  @Column('jsonb', { name: 'cause', nullable: true })
+  cause: Cause | null;
+
+  /** What was found last, and by which step. */
+  @Column('jsonb', { name: 'records', nullable: true })
+  records: (HandedRecords & { readonly step: number }) | null;
+
+  @Field()
+  @Column('jsonb', { name: 'steps', default: [] })
+  steps: StepRunJson[];
+
+  /** The step that the run has reached, from 0. */
+  @Column('integer', { name: 'step', default: 0 })
+  step: number;
+
+  /** How many of the run's records that step is done with. */
+  @Column('integer', { name: 'item', default: 0 })
+  item: number;
+
+  @Field()
+  @Column('timestamptz', { name: 'continues_at', nullable: true })
+  continuesAt: Date | null;
+
+  /** Someone other than its user has changed the script since the run was queued. */
+  @Column('boolean', { name: 'outdated', default: false })
+  outdated: boolean;
 
   @Column('uuid', { name: 'trigger_chain', array: true, nullable: true })
   triggerChain: string[] | null;

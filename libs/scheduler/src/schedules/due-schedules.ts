@@ -47,8 +47,8 @@ export class DueSchedules implements Tick {
 
     const run = { source: 'schedule', scheduleId: id, scriptId, runAsId, runAs, dueAt } as const;
     const reason = await this.reasonToSkip(schedule, now);
-    if (reason) await this.log.skip(await this.log.add(run), reason);
-    else await this.queue.start(run);
+    if (!reason) await this.queue.start(run);
+    else for (const logged of await this.log.add([run])) await this.log.skip(logged, reason);
   }
 
   private async reasonToSkip(

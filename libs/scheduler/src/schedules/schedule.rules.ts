@@ -1,4 +1,4 @@
-import { type Change, Clock, type RecordRules, RulesFor } from 'keelson/core';
+import { type Change, Clock, type RecordRules, RulesFor, Translator, UnitOfWork } from 'keelson/core';
 import { nextCronTime } from 'keelson/jobs';
 import { AutomationGuard } from '../automations/automation-guard.js';
 import { Usage } from '../limits/usage.js';
@@ -10,6 +10,8 @@ export class ScheduleRules implements RecordRules<Schedule> {
   constructor(
     private readonly guard: AutomationGuard,
     private readonly usage: Usage,
+    private readonly translator: Translator,
+    private readonly unit: UnitOfWork,
     private readonly clock: Clock,
   ) {}
 
@@ -25,7 +27,7 @@ export class ScheduleRules implements RecordRules<Schedule> {
 
   private plan({ after, values }: Change<Schedule>): void {
     const { timeZone = 'UTC', enabled = true } = after;
-    const { cron } = readCron({ cron: after.cron, timeZone });
+    const { cron } = readCron({ cron: after.cron, timeZone }, this.translator, this.unit.call.locale);
     values.cron = cron;
     values.nextRunAt = enabled ? nextCronTime(cron, this.clock.now(), timeZone) : null;
   }

@@ -4,7 +4,7 @@ import { Script } from './script.entity.js';
 
 const reason = 'changed_by_other';
 
-/** Keeps a script's new parameters from running under the name of anyone who has not agreed to them. */
+/** Keeps a script's new parameters and steps from running under the name of anyone who has not agreed to them. */
 @RulesFor(Script)
 export class ParameterChanges implements RecordRules<Script> {
   constructor(
@@ -21,7 +21,7 @@ export class ParameterChanges implements RecordRules<Script> {
 
   async saved(changes: readonly Change<Script>[]): Promise<void> {
     const ids = changes.flatMap((change) =>
-      change.before && change.touches('params') ? change.before.id : [],
+      change.before && change.touches('params', 'then') ? change.before.id : [],
     );
     if (ids.length === 0) return;
     const { actor } = this.unit;
@@ -31,9 +31,15 @@ export class ParameterChanges implements RecordRules<Script> {
     await this.unit.query(sql`UPDATE keelson_schedules SET ${off}, next_run_at = NULL WHERE ${ofOthers}`);
     await this.unit.query(sql`UPDATE keelson_triggers SET ${off} WHERE ${ofOthers}`);
 
+    // A step that is under way ends with what it was given, and its run stops before the next.
+    await this.unit.query(sql`
+      UPDATE keelson_script_runs SET outdated = true WHERE ${ofOthers} AND result IN ('queued', 'running')`);
     const { error } = this.log.explained({ result: 'skipped', reason });
     await this.unit.query(sql`
-      UPDATE keelson_script_runs SET result = 'skipped', reason = ${reason}, error = ${error}
+      UPDATE keelson_script_runs SET result = 'skipped', reason = ${reason}, error = ${error}, steps = (
+        SELECT coalesce(jsonb_agg(
+          CASE WHEN logged ->> 'result' = 'succeeded' THEN logged ELSE logged || '{"result": "skipped"}' END ORDER BY place
+        ), '[]') FROM jsonb_array_elements(steps) WITH ORDINALITY AS step_log (logged, place))
       WHERE ${ofOthers} AND result = 'queued'`);
   }
 }

@@ -1,9 +1,10 @@
 import { Max, Min } from 'class-validator';
 import { Audited, Field } from 'keelson/core';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+import type { StepJson } from '../api.js';
 import { BOOKKEEPING, Runnable } from './runnable.js';
 
-/** A task with its parameters, under a name that a user gave it. */
+/** A task with its parameters and any further steps, under a name that a user gave it. */
 @Entity('keelson_scripts')
 @Audited({ exclude: BOOKKEEPING })
 export class Script extends Runnable {
@@ -18,6 +19,14 @@ export class Script extends Runnable {
   @Field()
   @Column('jsonb', { name: 'params', default: {} })
   params: unknown;
+
+  @Field()
+  @Column('jsonb', { name: 'steps', default: [] })
+  then: StepJson[];
+
+  /** The secret parameters, encrypted. The trail says only that a column of this name has changed. */
+  @Column('text', { name: 'secret', nullable: true })
+  secret: string | null;
 
   @Field()
   @Column('integer', { name: 'attempts', default: 1 })

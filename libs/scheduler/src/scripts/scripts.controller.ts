@@ -36,7 +36,7 @@ export class ScriptsController {
   @Describe('Queue a run of a script as the caller, and return its entry in the run log', runSchema)
   async run(@Param('id') id: string, @CurrentActor() actor: Actor): Promise<RecordJson> {
     const { entity: script } = await this.records.load(this.resources.of(Script), id);
-    this.tasks.require(script.task, actor, 'task');
+    this.tasks.requireAll(script, actor, 'task');
     if (!(await this.usage.countRun())) throw new Problem(409, 'run_limit');
     const runId = await this.queue.start({
       source: 'manual',

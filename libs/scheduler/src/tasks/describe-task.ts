@@ -16,5 +16,6 @@ export function describeTask(task: TaskType, { actor, locale }: Call, translator
       hint: (name) => translator.find(locale, `hint.${key}.${name}`),
       choice: (name, value) => translator.translate(locale, `${key}.${name}.${value}`),
     }),
+    secrets: task.secrets,
   };
 }

@@ -11,20 +11,31 @@ export interface TaskOptions<Params> {
   permission: string;
   /** The script form is drawn from it. The task takes none when it is left out. */
   params?: z.ZodObject & z.ZodType<Params>;
+  /** The parameters that are stored encrypted, and that the API and the trail show as a mask. */
+  secrets?: readonly (keyof Params & string)[];
   /** Ten minutes by default, and an hour at most. */
   timeoutMs?: number;
+  /** For a task that is safe to repeat: the attempts that it gets in a trigger's run, if the script has fewer. */
+  triggeredAttempts?: number;
 }
 
 export const TaskProvider = new ExtensionPoint<TaskHandler<never>>('Task');
 
 const TYPE = Symbol('task');
 
-const taskOptions = z.strictObject({
-  name: z.string().regex(/^[\w.-]{1,100}$/, 'Use 1 to 100 letters, digits, dots, dashes and underscores'),
-  permission: z.string().refine(isPermissionName, 'Use a name such as "claim.remind"'),
-  params: z.instanceof(z.ZodObject, { error: 'Pass a z.object()' }).default(z.object({})),
-  timeoutMs: z.int().min(1).max(LONGEST_TASK_MS).default(600_000),
-});
+const taskOptions = z
+  .strictObject({
+    name: z.string().regex(/^[\w.-]{1,100}$/, 'Use 1 to 100 letters, digits, dots, dashes and underscores'),
+    permission: z.string().refine(isPermissionName, 'Use a name such as "claim.remind"'),
+    params: z.instanceof(z.ZodObject, { error: 'Pass a z.object()' }).default(z.object({})),
+    secrets: z.array(z.string()).default([]),
+    timeoutMs: z.int().min(1).max(LONGEST_TASK_MS).default(600_000),
+    triggeredAttempts: z.int().min(1).max(12).default(1),
+  })
+  .refine(({ secrets, params }) => secrets.every((name) => name in params.shape), {
+    path: ['secrets'],
+    error: 'Name only parameters of the task',
+  });
 export type TaskType = z.output<typeof taskOptions>;
 
 /**

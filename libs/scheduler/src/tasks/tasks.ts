@@ -1,6 +1,8 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { type Actor, can, Extensions, Problem, SetupError } from 'keelson/core';
 import { parseInput } from '../../../core/src/internal.js';
+import type { Script } from '../scripts/script.entity.js';
+import { stepsOf } from '../scripts/steps.js';
 import type { TaskHandler } from './task-handler.js';
 import { TaskProvider, type TaskType, taskTypeOf } from './task.decorator.js';
 
@@ -42,6 +44,11 @@ export class Tasks implements OnModuleInit {
     if (!can(actor, task.permission))
       throw new Problem(403, 'task_forbidden', { permission: task.permission });
     return task;
+  }
+
+  /** The same for each step of a script. */
+  requireAll(script: Script, actor: Actor, field: string): void {
+    for (const { task } of stepsOf(script)) this.require(task, actor, field);
   }
 }
 

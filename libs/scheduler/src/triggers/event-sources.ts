@@ -1,9 +1,36 @@
-import type { Actor, Resource, Translator } from 'keelson/core';
-import type { EventSourceJson } from '../api.js';
+import type { Actor, Call, Resource, Translator } from 'keelson/core';
+import type { EventSourceJson, TriggerEvent } from '../api.js';
+
+export function isOwnResource({ declaration }: Resource): boolean {
+  return declaration.prefix !== '_keelson';
+}
 
 /** The app's own resources, where the actor may read them. */
 export function isEventSource(resource: Resource, actor: Actor): boolean {
-  return resource.declaration.prefix !== '_keelson' && resource.allows(actor, 'read');
+  return isOwnResource(resource) && resource.allows(actor, 'read');
+}
+
+export function isSearchable(resource: Resource, actor: Actor): boolean {
+  return isEventSource(resource, actor) && !needsPerson(resource);
+}
+
+/** A script can neither give a reason nor sign in again, so it gets no values of such a resource. */
+export function needsPerson({ declaration }: Resource): boolean {
+  return declaration.asksReason === true || declaration.reauth?.includes('read') === true;
+}
+
+/** Whether such an event leaves an audit entry, and so reaches the change feed. */
+export function isInFeed({ model: { audited } }: Resource, event: TriggerEvent): boolean {
+  return audited !== undefined && !(audited.skipInserts && event === 'created');
+}
+
+/** The fields whose changes a trigger can be told of. */
+export function watchableFields(resource: Resource): Resource['fields'] {
+  const { audited } = resource.model;
+  if (!audited || needsPerson(resource)) return [];
+  return resource.fields.filter(({ column: { property, metadata } }) => {
+    return !audited.exclude?.includes(property) && !metadata.isPrimary && !metadata.isUpdateDate;
+  });
 }
 
 export function transitionsOf({ model }: Resource): string[] {
@@ -12,7 +39,7 @@ export function transitionsOf({ model }: Resource): string[] {
 
 export function describeEventSource(
   resource: Resource,
-  locale: string,
+  { actor, locale }: Call,
   translator: Translator,
 ): EventSourceJson {
   return {
@@ -24,5 +51,10 @@ export function describeEventSource(
         translator.find(locale, `workflow.${resource.model.name}.${name}`) ??
         translator.translate(locale, `workflow.${name}`),
     })),
+    fields: watchableFields(resource).map((field) => ({
+      value: field.name,
+      label: translator.fieldLabel(locale, field),
+    })),
+    searchable: isSearchable(resource, actor),
   };
 }

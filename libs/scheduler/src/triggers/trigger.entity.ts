@@ -1,6 +1,6 @@
 import { Audited, Field } from 'keelson/core';
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryGeneratedColumn, type Relation } from 'typeorm';
-import type { TriggerEvent } from '../api.js';
+import { type TriggerEvent, triggerEvents } from '../api.js';
 import { Automation } from '../automations/automation.js';
 import { BOOKKEEPING } from '../scripts/runnable.js';
 import { Script } from '../scripts/script.entity.js';
@@ -22,7 +22,7 @@ export class Trigger extends Automation {
   @Column('text', { name: 'resource' })
   resource: string;
 
-  @Field({ choices: ['created', 'changed', 'transitioned'] })
+  @Field({ choices: triggerEvents })
   @Column('text', { name: 'event' })
   event: TriggerEvent;
 
@@ -30,4 +30,9 @@ export class Trigger extends Automation {
   @Field()
   @Column('text', { name: 'transition', nullable: true })
   transition: string | null;
+
+  /** Narrows `changed` to changes of any of these fields. */
+  @Field()
+  @Column('jsonb', { name: 'fields', nullable: true })
+  fields: string[] | null;
 }

@@ -16,12 +16,15 @@ export function RunButton({ resource, record }: ActionProps): ReactNode {
   const t = useMessages();
   const [, setSearch] = useSearchParams();
   const mayRun = usePermission('script.run');
-  const task = useScheduler().data?.tasks.find(({ name }) => name === record.task);
+  const tasks = useScheduler().data?.tasks ?? [];
+  const isAllowed = [record, ...record.then].every(
+    ({ task }) => tasks.find(({ name }) => name === task)?.allowed,
+  );
   const run = useAction(() => api.post(`${recordPath(resource, record.id)}/run`, {}), {
     success: t.runQueued,
     onSuccess: () => setSearch({}, { replace: true }),
   });
-  if (!mayRun || !task?.allowed) return null;
+  if (!mayRun || !isAllowed) return null;
   return (
     <Button
       variant="default"

@@ -10,7 +10,7 @@ import { SettingsForm } from './form/settings-form.js';
 import { choiceLabel, type Kind, type Runnable, schedulerRoute, useKind } from './kinds.js';
 import { RunLog } from './log/run-log.js';
 import { useMessages } from './messages.js';
-import { Cron, LinkTo, Status, TaskName, TriggerEvent } from './parts.js';
+import { Cron, LinkTo, Status, TaskNames, TriggerEvent } from './parts.js';
 import { useUserName } from './user-name.js';
 
 interface DetailProps {
@@ -23,7 +23,7 @@ function Summary({ kind, resource, record }: DetailProps): ReactNode {
   const t = useMessages();
   const format = useFormat();
   const nameOf = useUserName();
-  if (kind === 'scripts') return <TaskName task={record.task} />;
+  if (kind === 'scripts') return <TaskNames record={record} />;
   return (
     <>
       <LinkTo inText kind="scripts" {...record.script} />

@@ -1,6 +1,6 @@
 import { useParams } from 'react-router';
 import type { RecordId, RecordJson, RelationJson, ResourceMeta } from '#api/core';
-import type { OffReason, RunResult, SchedulerJson } from '#api/scheduler';
+import type { OffReason, RunResult, SchedulerJson, StepJson } from '#api/scheduler';
 import { useApi, useResource } from '#ui';
 
 export const KINDS = ['schedules', 'triggers', 'scripts'] as const;
@@ -13,6 +13,7 @@ export interface Runnable extends RecordJson {
   updatedAt: string;
   updatedBy: string;
   task: string;
+  then: StepJson[];
   script: RelationJson;
   enabled: boolean;
   offReason: OffReason | null;
@@ -23,6 +24,7 @@ export interface Runnable extends RecordJson {
   resource: string;
   event: string;
   transition: string | null;
+  fields: string[] | null;
 }
 
 export function schedulerRoute(kind: Kind, id?: RecordId): string {

@@ -52,9 +52,20 @@ export function TaskName({ task }: { task: string }): ReactNode {
   return useScheduler().data?.tasks.find(({ name }) => name === task)?.label ?? task;
 }
 
+/** The tasks of a script's steps, in order. */
+export function TaskNames({ record }: { record: Runnable }): ReactNode {
+  const tasks = useScheduler().data?.tasks ?? [];
+  return [record, ...record.then]
+    .map(({ task }) => tasks.find(({ name }) => name === task)?.label ?? task)
+    .join(' → ');
+}
+
 export function TriggerEvent({ resource, record }: { resource: ResourceMeta; record: Runnable }): ReactNode {
   const source = useScheduler().data?.eventSources.find(({ value }) => value === record.resource);
   const transition = source?.transitions.find(({ value }) => value === record.transition);
   const event = transition?.label ?? record.transition ?? choiceLabel(resource, 'event', record.event);
-  return `${source?.label ?? record.resource}: ${event}`;
+  const fields = record.fields?.map(
+    (name) => source?.fields.find(({ value }) => value === name)?.label ?? name,
+  );
+  return `${source?.label ?? record.resource}: ${event}${fields ? ` (${fields.join(', ')})` : ''}`;
 }

@@ -4,7 +4,7 @@ import type { ResourceMeta } from '#api/core';
 import { type Column, DataTable, Empty, Loaded, Panel, ShowMore, useFormat, useList } from '#ui';
 import { fieldLabel, type Kind, type Runnable, schedulerRoute } from './kinds.js';
 import { useMessages } from './messages.js';
-import { Cron, LinkTo, Result, Status, TaskName, TriggerEvent } from './parts.js';
+import { Cron, LinkTo, Result, Status, TaskNames, TriggerEvent } from './parts.js';
 import { useUserName } from './user-name.js';
 import { utcOffset } from './utc-offset.js';
 
@@ -32,7 +32,7 @@ export function RunnableTable({ kind, resource }: { kind: Kind; resource: Resour
       status,
     ],
     triggers: [script, column('event', (row) => <TriggerEvent resource={resource} record={row} />), status],
-    scripts: [column('task', (row) => <TaskName task={row.task} />)],
+    scripts: [column('task', (row) => <TaskNames record={row} />)],
   };
   const columns = [
     column('name', (row) => <LinkTo kind={kind} id={row.id} label={row.name} />),

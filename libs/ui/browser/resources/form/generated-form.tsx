@@ -34,6 +34,8 @@ export interface FormParts {
 interface GeneratedFormProps extends FormProps {
   /** Draws the inputs in place of the generated sections. */
   layout?: (form: FormParts) => ReactNode;
+  /** Fields to keep out of the stored draft, besides the masked ones. */
+  secret?: string[];
 }
 
 function isInRows({ fields = [] }: FieldMeta, path: string): boolean {
@@ -45,7 +47,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const t = useMessages();
   const common = useCommonMessages();
   const features = useFeatures();
-  const { fields, draft, save, submit, review, conflict, onReveal } = useRecordForm(props);
+  const { fields, draft, save, submit, review, conflict, onReveal } = useRecordForm(props, props.secret);
   const isDated = record !== undefined && fields.some(({ dated }) => dated);
   const element = useRef<HTMLFormElement>(null);
 

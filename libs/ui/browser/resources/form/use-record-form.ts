@@ -54,7 +54,7 @@ function isHiddenList({ name, kind }: FieldMeta, record: RecordJson): boolean {
 }
 
 /** The generated form's state: its draft, its save, and the conflict that a save can run into. */
-export function useRecordForm({ resource, record, onSaved }: FormProps): RecordForm {
+export function useRecordForm({ resource, record, onSaved }: FormProps, secret: string[] = []): RecordForm {
   const common = useCommonMessages();
   const preset = (useLocation().state?.preset ?? {}) as Values;
   const [theirs, setTheirs] = useState<TheirChanges>();
@@ -82,6 +82,7 @@ export function useRecordForm({ resource, record, onSaved }: FormProps): RecordF
     version: record?.version,
     secret: [
       ...masked,
+      ...secret,
       ...resource.fields.filter(({ fields }) => fields?.some((each) => each.masked)).map(({ name }) => name),
     ],
   });

@@ -5,4 +5,6 @@ import type { FormParts } from '../../resources/form/generated-form.js';
 export interface FieldsProps extends Pick<FormProps, 'resource' | 'record'> {
   form: FormParts;
   scheduler: SchedulerJson;
+  /** Call it before a secret goes into the form's values. */
+  onSecret: () => void;
 }

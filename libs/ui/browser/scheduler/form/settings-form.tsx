@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { ResourceMeta } from '#api/core';
 import { type FormProps, Loaded } from '#ui';
 import { GeneratedForm } from '../../resources/form/generated-form.js';
@@ -25,12 +25,16 @@ function withSuggestions(resource: ResourceMeta): ResourceMeta {
 export function SettingsForm({ kind, ...given }: FormProps & { kind: Kind }): ReactNode {
   const props = { ...given, resource: withSuggestions(given.resource) };
   const Fields = FIELDS[kind];
+  const [holdsSecret, setHoldsSecret] = useState(false);
   return (
     <Loaded query={useScheduler()}>
       {(scheduler) => (
         <GeneratedForm
           {...props}
-          layout={(form) => <Fields {...props} form={form} scheduler={scheduler} />}
+          secret={holdsSecret ? ['params', 'then'] : []}
+          layout={(form) => (
+            <Fields {...props} form={form} scheduler={scheduler} onSecret={() => setHoldsSecret(true)} />
+          )}
         />
       )}
     </Loaded>

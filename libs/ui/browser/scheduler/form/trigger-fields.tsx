@@ -1,4 +1,4 @@
-import { Select, SimpleGrid } from '@mantine/core';
+import { MultiSelect, Select, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Panel } from '#ui';
 import { fieldLabel } from '../kinds.js';
@@ -9,8 +9,8 @@ import type { FieldsProps } from './fields-props.js';
 export function TriggerFields({ resource, form, scheduler }: FieldsProps): ReactNode {
   const t = useMessages();
   const { values, errors } = form;
-  const transitions =
-    scheduler.eventSources.find(({ value }) => value === values.resource)?.transitions ?? [];
+  const { transitions = [], fields = [] } =
+    scheduler.eventSources.find(({ value }) => value === values.resource) ?? {};
   const events = (resource.fields.find(({ name }) => name === 'event')?.choices ?? []).map((choice) => ({
     ...choice,
     disabled: choice.value === 'transitioned' && transitions.length === 0,
@@ -20,8 +20,8 @@ export function TriggerFields({ resource, form, scheduler }: FieldsProps): React
     value: values[name] as string | null,
     error: errors[name],
     allowDeselect: false,
-    // A transition belongs to one resource and one event, so it does not outlive a change of either.
-    onChange: (value: string | null) => form.set({ transition: null, [name]: value }),
+    // Transitions and fields belong to one resource and one event, so they do not outlive a change of either.
+    onChange: (value: string | null) => form.set({ transition: null, fields: null, [name]: value }),
   });
 
   return (
@@ -37,6 +37,17 @@ export function TriggerFields({ resource, form, scheduler }: FieldsProps): React
           <Select {...select('event')} required data={events} />
           {values.event === 'transitioned' && (
             <Select {...select('transition')} clearable placeholder={t.anyTransition} data={transitions} />
+          )}
+          {values.event === 'changed' && fields.length > 0 && (
+            <MultiSelect
+              searchable
+              label={fieldLabel(resource, 'fields')}
+              placeholder={values.fields ? undefined : t.anyField}
+              data={fields}
+              value={(values.fields ?? []) as string[]}
+              error={errors.fields}
+              onChange={(chosen) => form.set({ fields: chosen.length > 0 ? chosen : null })}
+            />
           )}
         </SimpleGrid>
       </Panel>

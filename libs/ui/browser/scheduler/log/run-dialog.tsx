@@ -8,7 +8,9 @@ import { fieldLabel, type Kind, schedulerRoute } from '../kinds.js';
 import { useMessages } from '../messages.js';
 import { LinkTo, Result } from '../parts.js';
 import { useUserName } from '../user-name.js';
+import { RerunButtons } from './rerun-buttons.js';
 import { Duration, errorOf, type RunProps, RunTime, StartedBy } from './run-facts.js';
+import { RunSteps } from './run-steps.js';
 
 function RunFacts({ runs, run }: RunProps): ReactNode {
   const nameOf = useUserName();
@@ -19,10 +21,10 @@ function RunFacts({ runs, run }: RunProps): ReactNode {
     script: <LinkTo kind="scripts" {...run.script} />,
     source: <StartedBy runs={runs} run={run} />,
     ...(run.dueAt && { dueAt: <RunTime at={run.dueAt} /> }),
+    ...(run.result === 'queued' && run.continuesAt && { continuesAt: <RunTime at={run.continuesAt} /> }),
     runAs: nameOf(run.runAs),
-    statusCode: run.statusCode,
+    ...(run.steps.length < 2 && { statusCode: run.statusCode, attempts: run.attempts }),
     durationMs: <Duration ms={run.durationMs} />,
-    attempts: run.attempts,
     requestId: run.requestId && <Code>{run.requestId}</Code>,
     ...(error && { error }),
   };
@@ -50,6 +52,8 @@ export function RunDialog({ kind, runs, id, onClose }: RunDialogProps): ReactNod
         {(run) => (
           <Stack>
             <RunFacts runs={runs} run={run} />
+            {run.steps.length > 1 && <RunSteps run={run} label={fieldLabel(runs, 'steps')} />}
+            <RerunButtons runs={runs} run={run} onSent={onClose} />
             {kind !== 'scripts' && (
               <Anchor
                 component={Link}

@@ -1,5 +1,5 @@
 import { Anchor, Button, Group, NativeSelect, Text } from '@mantine/core';
-import { useInterval } from '@mantine/hooks';
+import { useDidUpdate } from '@mantine/hooks';
 import { IconRefresh } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
@@ -22,8 +22,9 @@ import { Result } from '../parts.js';
 import { useUserName } from '../user-name.js';
 import { RunDialog } from './run-dialog.js';
 import { Duration, errorOf, RunTime, StartedBy } from './run-facts.js';
+import { CurrentStep } from './run-steps.js';
 
-const FOLLOW_MS = 1500;
+const REFRESH_MS = 2000;
 
 function columnsOf(
   kind: Kind,
@@ -37,7 +38,12 @@ function columnsOf(
         <RunTime at={run.at} />
       </Anchor>
     ),
-    result: (run) => <Result result={run.result} />,
+    result: (run) => (
+      <>
+        <Result result={run.result} />
+        <CurrentStep run={run} />
+      </>
+    ),
     ...(kind === 'scripts' && { source: (run: ScriptRunJson) => <StartedBy runs={runs} run={run} /> }),
     statusCode: (run) => run.statusCode ?? '—',
     durationMs: (run) => <Duration ms={run.durationMs} />,
@@ -51,12 +57,6 @@ function columnsOf(
   return Object.entries(cells).map(([name, cell]) => ({ header: fieldLabel(runs, name), cell }));
 }
 
-/** Loads the screen again and again for as long as it is drawn. */
-function Follow(): null {
-  useInterval(() => void refreshScreen(), FOLLOW_MS, { autoInvoke: true });
-  return null;
-}
-
 export function RunLog({ kind, path }: { kind: Kind; path: string }): ReactNode {
   const t = useMessages();
   const nameOf = useUserName();
@@ -64,7 +64,13 @@ export function RunLog({ kind, path }: { kind: Kind; path: string }): ReactNode 
   const [search, setSearch] = useSearchParams();
   const result = search.get('result') || undefined;
   const openId = search.get('run');
-  const list = useList<ScriptRunJson>(path, { query: { 'filter[result][eq]': result }, keepPrevious: true });
+  const list = useList<ScriptRunJson>(path, {
+    query: { 'filter[result][eq]': result },
+    keepPrevious: true,
+    refetchInterval: REFRESH_MS,
+  });
+  // The open run, the next time and whether the schedule is on all change with the log.
+  useDidUpdate(() => void refreshScreen(), [JSON.stringify(list.data?.items)]);
 
   const filter: Record<string, string> = result ? { result } : {};
   const columns = columnsOf(kind, runs, (run) => `?${new URLSearchParams({ ...filter, run })}`, nameOf);
@@ -105,7 +111,6 @@ export function RunLog({ kind, path }: { kind: Kind; path: string }): ReactNode 
         </Loaded>
         <ShowMore list={list} />
       </Panel>
-      {list.data?.items.some((run) => run.result === 'queued' || run.result === 'running') && <Follow />}
       {openId && (
         <RunDialog kind={kind} runs={runs} id={openId} onClose={() => setSearch(filter, { replace: true })} />
       )}
