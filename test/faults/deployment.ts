@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { Endpoint } from '../scheduler/endpoint.js';
 import { loadDemo, TEST_SECRET } from '../support/app.js';
 import { freePort, startCluster } from '../support/cluster.js';
 import { startPooler } from '../support/pooler.js';
@@ -16,6 +17,7 @@ export interface Slot {
 /** Two web processes and two workers on one durable PostgreSQL, behind PgBouncer in transaction mode. */
 export class Deployment {
   readonly mail = new MailServer();
+  readonly endpoint = new Endpoint();
   readonly web: Slot[] = [{ role: 'web' }, { role: 'web' }];
   readonly workers: Slot[] = [{ role: 'worker' }, { role: 'worker' }];
   /** The output of each process that ended without being told to. */
@@ -34,12 +36,15 @@ export class Deployment {
     await this.sql('DELETE FROM keelson_mail');
     const pooler = await startPooler(this.cluster.url);
     this.stopPooler = pooler.stop;
+    await this.endpoint.start();
     this.env = {
       DATABASE_URL: pooler.url,
       SMTP_URL: await this.mail.start(),
       KEELSON_SECRET: TEST_SECRET,
       KEELSON_TRANSACTION_POOLING: 'true',
       KEELSON_JOB_LEASE_SECONDS: '3',
+      KEELSON_SCRIPT_HOSTS: this.endpoint.host,
+      KEELSON_SCRIPT_SECRET: TEST_SECRET,
       KEELSON_RATE_LIMIT: 'off',
     };
     for (const slot of this.web) slot.port = await freePort();
@@ -70,6 +75,7 @@ export class Deployment {
   async stop() {
     await Promise.all([...this.web, ...this.workers].map((slot) => this.end(slot, 'SIGKILL')));
     await Promise.all([this.stopPooler?.(), this.mail.stop(), this.pool?.end()]);
+    this.endpoint.stop();
     this.cluster?.remove();
   }
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { postgresBin } from '../support/cluster.js';
 import { until } from '../support/until.js';
+import { Automations } from './automations.js';
 import { lossesOf } from './checker.js';
 import { Deployment } from './deployment.js';
 import { faults, served } from './faults.js';
@@ -15,6 +16,8 @@ const MINUTES = 60_000;
 (postgresBin && pgbouncer ? describe : describe.skip)(`under faults (seed ${SEED})`, () => {
   const deployment = new Deployment();
   const load = new Load(deployment, SEED);
+  const automations = new Automations(deployment);
+  const losses = async () => [...(await lossesOf(deployment, load)), ...(await automations.losses())];
   const pick = seeded(SEED);
   const plan = Array.from({ length: ROUNDS }, () => {
     const names = Object.keys(faults);
@@ -23,6 +26,7 @@ const MINUTES = 60_000;
 
   beforeAll(async () => {
     await deployment.start();
+    await automations.start();
     await load.start();
   }, 5 * MINUTES);
   afterAll(() => load.stop().finally(() => deployment.stop()));
@@ -41,6 +45,7 @@ const MINUTES = 60_000;
     async () => {
       await until(() => new Set(load.attempts.filter(acknowledged).map(({ kind }) => kind)).size === 7);
       await load.stop();
+      await automations.finish();
       await until(
         async () =>
           (
@@ -49,7 +54,7 @@ const MINUTES = 60_000;
             )
           ).length === 0,
       );
-      expect(await lossesOf(deployment, load)).toEqual([]);
+      expect(await losses()).toEqual([]);
       if (ROUNDS > 1)
         console.log(
           `${load.attempts.length} calls, ${load.attempts.filter(acknowledged).length} acknowledged, ${deployment.mail.accepted.size} mails`,
@@ -67,8 +72,19 @@ const MINUTES = 60_000;
       UPDATE employee SET job_title = 'An older title' WHERE id = '${last('save').subject}';
       DELETE FROM employee WHERE staff_number = '${last('import').subject}0';
       UPDATE leave_entry SET days = 0 WHERE kind = 'grant' AND employee_id = (SELECT employee_id FROM leave_request WHERE id = '${last('approve').subject}');
+      UPDATE keelson_mail SET subject = 'Asleep' WHERE subject = 'Awake';
       UPDATE keelson_mail SET message_id = '${randomUUID()}' WHERE id = (SELECT id FROM keelson_mail LIMIT 1)`);
-    const kinds = (await lossesOf(deployment, load)).map((loss) => loss.split(':')[0]);
-    expect([...new Set(kinds)].sort()).toEqual(['balance', 'entry', 'history', 'import', 'job', 'trail']);
+    deployment.endpoint.reset();
+    const kinds = (await losses()).map((loss) => loss.split(':')[0]);
+    expect([...new Set(kinds)].sort()).toEqual([
+      'balance',
+      'entry',
+      'feed',
+      'history',
+      'import',
+      'job',
+      'step',
+      'trail',
+    ]);
   });
 });

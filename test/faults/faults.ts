@@ -24,6 +24,21 @@ export const faults: Record<string, (scene: Scene) => Promise<number>> = {
       await Promise.all([retaken(), scene.deployment.launch(slot)]);
     }),
 
+  async 'kill -9 of both workers during a webhook'({ deployment }) {
+    const { endpoint, workers } = deployment;
+    const held: string[] = [];
+    endpoint.answer = ({ deliveryId }) => new Promise(() => held.push(deliveryId));
+    await until(() => held.length > 0);
+    await Promise.all(workers.map((slot) => deployment.end(slot, 'SIGKILL')));
+    endpoint.answer = () => 200;
+    // These changes are made while nothing follows the feed.
+    const unheard = `SELECT FROM keelson_audit_chain JOIN keelson_audit_entries ON id = entry_id
+      WHERE position > (SELECT max(position) FROM keelson_feed_consumers) AND 'jobTitle' = ANY (fields) AND operation = 'update'`;
+    await until(async () => (await deployment.sql(unheard)).length > 0);
+    await Promise.all(workers.map((slot) => deployment.launch(slot)));
+    return held.length;
+  },
+
   'a worker paused past its lease': (scene) =>
     duringJob(scene, async ({ process }, retaken) => {
       process.child.kill('SIGSTOP');

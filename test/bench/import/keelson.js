@@ -37,8 +37,7 @@ export async function prepare(url, users) {
   return tokens;
 }
 
-/** Serves the reference app with its production settings, and answers its address. */
-export async function start(url) {
+export function productionSettings(url, role) {
   const settings = {
     NODE_ENV: 'production',
     KEELSON_AUTH: 'bearer',
@@ -47,5 +46,10 @@ export async function start(url) {
     DATABASE_URL: url,
     KEELSON_SECRET,
   };
-  return listen(await createApp(readSettings(settings, 'web')));
+  return readSettings(settings, role);
+}
+
+/** Serves the reference app with its production settings, and answers its address. */
+export async function start(url) {
+  return listen(await createApp(productionSettings(url, 'web')));
 }
