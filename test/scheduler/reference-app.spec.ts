@@ -30,6 +30,36 @@ it('keeps the scheduler to admins, and lets them call no host by default', async
   expect(body.errors).toMatchObject([{ field: 'params.url', code: 'no_hosts' }]);
 });
 
+it('fires on a change to a deal’s lines, and mails them', async () => {
+  const admin = await app.as('admin');
+  const [{ id, deal }] = await app.sql('SELECT id, deal_id AS deal FROM deal_line LIMIT 1');
+  const { body: script } = await admin
+    .post('/_keelson/scripts')
+    .send({
+      name: 'Lines',
+      task: 'records.find',
+      params: { resource: 'deals', filter: 'filter[lines][empty]=false', fields: ['lines'] },
+      then: [{ task: 'mail.send', params: { to: 'finance@example.com', subject: 'Lines' } }],
+    })
+    .expect(201);
+  const trigger = {
+    name: 'Lines',
+    script: script.id,
+    resource: 'deals',
+    event: 'changed',
+    fields: ['lines'],
+  };
+  await admin.post('/_keelson/triggers').send(trigger).expect(201);
+  await app.sql(`UPDATE deal_line SET description = 'Gold plating' WHERE id = $1`, [id]);
+  await drainQueue(app.nest);
+  expect(await app.sql(`SELECT body, about FROM keelson_mail WHERE subject = 'Lines'`)).toEqual([
+    {
+      body: expect.stringMatching(/Gold plating [\d.]+ [\d.]+ [A-Z]{3}/),
+      about: expect.arrayContaining([`Deal:${deal}`]),
+    },
+  ]);
+});
+
 describeInBrowser('the scheduler screens', () => {
   const visit = useBrowser(() => app.url);
   const choose = async (page, label: string, option: string) => {

@@ -77,7 +77,7 @@ export class SendScriptMail {
 
   private lineOf(resource: Resource, record: RecordJson, names: readonly string[]): string {
     const { locale } = this.unit.call;
-    const values = resource.fields
+    const values = resource.model.allFields
       .filter(({ name }) => names.includes(name) && record[name] != null)
       .map((field) => {
         const value = record[field.name];
@@ -94,8 +94,11 @@ export class SendScriptMail {
     if (typeof value === 'boolean') return this.word(String(value));
     if (Array.isArray(value)) return value.map((item) => this.textOf(item)).join(', ');
     if (typeof value !== 'object') return String(value as string | number);
-    const { label, amount, currency } = value as Record<string, string | undefined>;
-    return label ?? (currency ? `${amount} ${currency}` : JSON.stringify(value));
+    // A relation, an amount with its currency, or a child row.
+    const parts = Object.entries(value ?? {}).filter(
+      ([name, part]) => !/^(id$|_)/.test(name) && part !== null,
+    );
+    return parts.map(([, part]) => this.textOf(part)).join(' ');
   }
 
   private word(key: string, values?: Record<string, number>): string {

@@ -50,6 +50,13 @@ export class Consumers implements OnModuleInit {
     return (typeof entities === 'function' ? entities(handler as never) : entities).map((entity) => {
       if (!entity)
         throw new SetupError(`The consumer "${name}" names an undefined entity. Look for a circular import.`);
+      const owner = this.models.all.find((each) =>
+        each.collections.some(({ table }) => table.entity === entity),
+      );
+      if (owner)
+        throw new SetupError(
+          `The consumer "${name}" names ${entity.name}, whose changes are those of ${owner.name}.`,
+        );
       const table = loggedTable(this.models.of(entity), this.models);
       if (!table)
         throw new SetupError(

@@ -19,7 +19,7 @@ export class KnownRecords {
     actor: Actor,
     ids: readonly string[],
   ): Promise<Map<string, string[]>> {
-    const guarded = resource.fields
+    const guarded = resource.model.allFields
       .map((field) => ({ name: field.name, visible: resource.visible(field, actor) }))
       .filter(({ visible }) => visible !== true);
     const hidden = guarded.map(

@@ -43,7 +43,9 @@ export class RecordFilter {
     const sources = this.resources.all.filter((each) => isSearchable(each, this.unit.actor));
     const resource = sources.find((each) => each.name === name);
     if (!resource) throw notAmong('resource', sources);
-    if (!fields.every((field) => resource.field(field))) throw notAmong('fields', resource.fields);
+    const { allFields } = resource.model;
+    if (!fields.every((field) => allFields.some((each) => each.name === field)))
+      throw notAmong('fields', allFields);
     return resource;
   }
 

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { RecordChange } from 'keelson/audit';
 import { type Actor, type RecordEvent, type Resource, Resources, sql, UnitOfWork } from 'keelson/core';
 import { changeColumns, changeOf, type EntryRow, KnownRecords } from '../../../audit/src/internal.js';
+import { pathInRows } from '../../../core/src/internal.js';
 import type { Cause } from '../runs/script-run.entity.js';
 import { needsPerson } from './event-sources.js';
 import { fires } from './fires.js';
@@ -50,7 +51,13 @@ export class EventReader {
 }
 
 function visiblePart(change: RecordChange, resource: Resource, hidden: readonly string[]): RecordChange {
-  const isShown = (field: string): boolean => resource.field(field) !== undefined && !hidden.includes(field);
+  const isShown = (path: string): boolean => {
+    const { rows, column } = pathInRows(resource.model, path) ?? {};
+    const isDeclared = rows
+      ? rows.table.fields.some((field) => field.column === column)
+      : resource.model.allFields.some((field) => field.name === path);
+    return isDeclared && !hidden.includes(rows?.name ?? path);
+  };
   const state = resource.model.columns.find(({ isState }) => isState);
   const { name = '', from, to, pending } = change.transition ?? {};
   const showsTransition = state?.transitions?.includes(name) && !hidden.includes(state.field);

@@ -1,4 +1,4 @@
-import type { Actor, Call, Resource, Translator } from 'keelson/core';
+import type { Actor, Call, Model, Resource, Translator } from 'keelson/core';
 import type { EventSourceJson, TriggerEvent } from '../api.js';
 
 export function isOwnResource({ declaration }: Resource): boolean {
@@ -25,11 +25,13 @@ export function isInFeed({ model: { audited } }: Resource, event: TriggerEvent):
 }
 
 /** The fields whose changes a trigger can be told of. */
-export function watchableFields(resource: Resource): Resource['fields'] {
-  const { audited } = resource.model;
+export function watchableFields(resource: Resource): Model['allFields'] {
+  const { audited, allFields } = resource.model;
   if (!audited || needsPerson(resource)) return [];
-  return resource.fields.filter(({ column: { property, metadata } }) => {
-    return !audited.exclude?.includes(property) && !metadata.isPrimary && !metadata.isUpdateDate;
+  return allFields.filter((field) => {
+    const column = resource.field(field.name)?.column;
+    const isLogged = !column?.metadata.isPrimary && !column?.metadata.isUpdateDate;
+    return isLogged && !audited.exclude?.includes(column?.property ?? field.name);
   });
 }
 

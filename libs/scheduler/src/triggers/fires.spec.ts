@@ -5,6 +5,7 @@ const changes = {
   create: { operation: 'create', fields: title },
   restore: { operation: 'restore', fields: [] },
   edit: { operation: 'update', fields: title },
+  line: { operation: 'update', fields: [{ field: 'lines.0.title' }] },
   unseen: { operation: 'update', fields: [] },
   close: { operation: 'update', fields: title, transition: { name: 'close' } },
   firstApproval: { operation: 'update', fields: [], transition: { name: 'close', pending: true } },
@@ -14,9 +15,10 @@ const changes = {
 
 it.each([
   [{ event: 'created' }, ['create', 'restore']],
-  [{ event: 'changed' }, ['edit']],
+  [{ event: 'changed' }, ['edit', 'line']],
   [{ event: 'changed', fields: ['title'] }, ['edit', 'close']],
-  [{ event: 'changed', fields: ['owner'] }, []],
+  [{ event: 'changed', fields: ['lines'] }, ['line']],
+  [{ event: 'changed', fields: ['line'] }, []],
   [{ event: 'transitioned' }, ['close', 'remind']],
   [{ event: 'transitioned', transition: 'close' }, ['close']],
   [{ event: 'deleted' }, ['delete']],

@@ -18,8 +18,7 @@ export function fires({ event, transition, fields }: Condition, change: RecordCh
   if (event === 'transitioned')
     return happened === 'changed' && !!taken && !taken.pending && taken.name === (transition ?? taken.name);
   if (event !== 'changed' || happened !== 'changed') return event === happened;
-  // A transition is an event of its own, but whoever names a field means every change to it.
-  return fields
-    ? change.fields.some(({ field }) => fields.includes(field))
-    : !taken && change.fields.length > 0;
+  if (!fields) return !taken && change.fields.length > 0;
+  // Whoever names a field means every change to it: in a transition too, and inside child rows (`lines.0.amount`).
+  return change.fields.some(({ field }) => fields.some((name) => `${field}.`.startsWith(`${name}.`)));
 }
