@@ -13,6 +13,7 @@ import { SicknessAndDeadlines1799000001800 } from './1799000001800-sickness-and-
 import { ZoneOffsets1799000001950 } from './1799000001950-zone-offsets.js';
 import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js';
 import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
+import { Tags1799000002110 } from './1799000002110-tags.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -30,4 +31,5 @@ export const migrations: Migration[] = [
   ZoneOffsets1799000001950,
   WithheldGroups1799000001900,
   DealLines1799000002100,
+  Tags1799000002110,
 ];

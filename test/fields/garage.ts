@@ -6,6 +6,8 @@ import { ResourcesModule } from 'keelson/resources';
 import {
   Column,
   Entity,
+  JoinTable,
+  ManyToMany,
   ManyToOne,
   OneToMany,
   PrimaryGeneratedColumn,
@@ -39,6 +41,9 @@ export class Repair {
   @Field() @ManyToOne(() => Driver) driver: Relation<Driver>;
   @Column('integer', { nullable: true }) driverId: number | null;
   @Field() @OneToMany(() => Step, (step) => step.repair) @ArrayMinSize(1) steps: Relation<Step>[];
+  @Field({ personal: true }) @ManyToMany(() => Driver) @JoinTable() witnesses: Driver[];
+  /** Not a field. */
+  @ManyToMany(() => Driver) @JoinTable({ name: 'repair_watcher' }) watchers: Driver[];
 }
 
 @Entity()
@@ -69,7 +74,7 @@ class RepairRules {
 const inBranch = (row, actor) => can(actor, 'garage.everywhere') || sql`${row.branch} = 'south'`;
 const editing = ['read', 'create', 'update', 'delete', 'export', 'import'].map((each) => `repair.${each}`);
 const mechanic = [...editing, 'driver.read', 'garage.inside'];
-const chief = [...mechanic, 'garage.everywhere', 'step.key_code.unmask', 'driver.create'];
+const chief = [...mechanic, 'garage.everywhere', 'step.key_code.unmask', 'driver.create', 'driver.delete'];
 
 export const garage: FixtureOptions = {
   users: {
@@ -79,7 +84,15 @@ export const garage: FixtureOptions = {
     // They see repairs, and not what is inside them.
     desk: [...editing, 'driver.read', 'audit.read', 'audit.export'],
     auditor: ['repair.read', 'driver.read', 'garage.inside', 'audit.read', 'audit.export'],
-    officer: [...chief, 'privacy.read', 'privacy.export', 'privacy.erase', 'privacy.hold'],
+    officer: [
+      ...chief,
+      'audit.read',
+      'audit.read_values',
+      'privacy.read',
+      'privacy.export',
+      'privacy.erase',
+      'privacy.hold',
+    ],
   },
   imports: [
     JobsModule.forRoot({ work: false }),

@@ -52,3 +52,22 @@ describe("a deal's lines", () => {
     });
   });
 });
+
+describe('tags', () => {
+  it('are made by sales, renamed by their lead, and seen by whoever sees the company', async () => {
+    const sales = await app.as('sales');
+    const tag = await create(sales, 'tags', { name: 'VIP' });
+    expect(errorsOf(await sales.post('/api/tags').send({ name: 'vip' }))).toEqual(['name taken']);
+    const company = await create(sales, 'companies', { name: 'Tagged Ltd', tags: [tag.id] });
+    const contact = await create(sales, 'contacts', { name: 'Tina Tagged', tags: [tag.id] });
+    expect([company.tags, contact.tags]).toEqual(Array(2).fill([{ id: tag.id, label: 'VIP' }]));
+
+    const rename = { version: 1, name: 'Vip' };
+    await sales.patch(`/api/tags/${tag.id}`).send(rename).expect(403);
+    await (await app.as('sales-lead')).patch(`/api/tags/${tag.id}`).send(rename).expect(200);
+    for (const user of ['finance', 'admin']) {
+      const { items } = (await (await app.as(user)).get(`/api/companies?filter[tags][in]=${tag.id}`)).body;
+      expect(items).toMatchObject([{ name: 'Tagged Ltd', tags: [{ label: 'Vip' }] }]);
+    }
+  });
+});

@@ -72,4 +72,42 @@ describeInBrowser('fields in the generated screens', () => {
     await page.getByText('15.600,00').first().waitFor();
     await expectUsable(page);
   });
+
+  it('picks and creates tags in a form, filters by them, and adds one to a selection', async () => {
+    const page = await visit({ as: 'sales', path: '/r/companies/new' });
+    const pick = async (label: string, typed: string, option = typed) => {
+      await page.getByRole('combobox', { name: label, exact: true }).fill(typed);
+      await page.getByRole('option', { name: option, exact: true }).click();
+    };
+    await page.getByRole('textbox', { name: 'Name' }).fill('Tagged Ltd');
+    await pick('Tags', 'key', 'Key account');
+    await pick('Tags', 'Reseller', 'Create “Reseller”');
+    await page.getByText('Reseller', { exact: true }).waitFor();
+    await page.keyboard.press('Escape');
+    await expectUsable(page);
+    await button(page, 'Save').click();
+    await page.getByRole('tab', { name: 'Timeline' }).click();
+    await page.getByText('Reseller added').waitFor();
+
+    await page.goto(`${app.url}/r/companies`);
+    await page.getByLabel('Select Eisvogel Logistik GmbH').check();
+    await button(page, 'Change').click();
+    await choose(page, 'Field', 'Tags');
+    await pick('Tags', 'Reseller');
+    await page.getByRole('dialog').getByRole('heading').click();
+    await expectUsable(page);
+    await page.getByRole('dialog').getByRole('button', { name: 'Change' }).click();
+    await page.getByText('Key account, Reseller, Trade fair 2026').waitFor();
+
+    await button(page, 'Filter').click();
+    await choose(page, 'Field', 'Tags');
+    await page.getByLabel('Condition').selectOption('all');
+    for (const tag of ['Reseller', 'Key account']) await pick('Value', tag);
+    await page.getByRole('dialog').getByRole('heading').click();
+    await button(page, 'Apply').click();
+    await page.reload();
+    await button(page, 'Tags has all of Reseller, Key account').waitFor();
+    await expectUsable(page);
+    expect(await page.locator('tbody a').allInnerTexts()).toEqual(['Eisvogel Logistik GmbH', 'Tagged Ltd']);
+  });
 });

@@ -402,6 +402,7 @@ describe('a legal hold', () => {
       'calendar_feed.employee_id', // A token, which must stay revocable.
       'expiry_notice.employee_id', // A note that a reminder was sent.
       'past_arrangement.employee_id', // Working weeks and entitlements, without personal fields.
+      'contact_tag.contact_id', // A part of the contact, which is deleted only with it or by an edit.
     ];
     expect(links.map(({ link }) => link).filter((link) => ![...declared, ...exempt].includes(link))).toEqual(
       [],

@@ -31,7 +31,7 @@ const exportSchema = z.object({
   filters: z.array(
     z.object({
       field: z.string(),
-      operator: z.enum(['eq', 'ne', 'lt', 'lte', 'gt', 'gte', 'in', 'contains', 'empty']),
+      operator: z.enum(['eq', 'ne', 'lt', 'lte', 'gt', 'gte', 'in', 'all', 'contains', 'empty']),
       values: z.array(z.string()),
     }),
   ),

@@ -36,6 +36,7 @@ import { TrailExport } from './reading/trail-export.js';
 import { TrailReader } from './reading/trail-reader.js';
 import { TrailSearch } from './reading/trail-search.js';
 import { UserNames } from './reading/user-names.js';
+import { VisibleLinks } from './reading/visible-links.js';
 import { AuditVerifier } from './sealing/audit-verifier.js';
 import { ChainKey } from './sealing/chain-key.js';
 import { AnchorCommand, VerifyCommand } from './sealing/chain.commands.js';
@@ -56,6 +57,7 @@ const reading = [
   RecordAccess,
   EntryLabeller,
   EntryPresenter,
+  VisibleLinks,
   TrailExport,
   TrailReader,
   TrailSearch,

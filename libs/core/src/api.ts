@@ -19,10 +19,11 @@ const fieldKind = z.enum([
   'relation',
   'json',
   'rows',
+  'links',
 ]);
 export type FieldKind = z.infer<typeof fieldKind>;
 
-const filterOperator = z.enum(['eq', 'ne', 'lt', 'lte', 'gt', 'gte', 'in', 'contains', 'empty']);
+const filterOperator = z.enum(['eq', 'ne', 'lt', 'lte', 'gt', 'gte', 'in', 'all', 'contains', 'empty']);
 export type FilterOperator = z.infer<typeof filterOperator>;
 
 export type ExportFormat = 'csv' | 'xlsx' | 'pdf';
@@ -132,7 +133,7 @@ const plainFieldMeta = z.object({
   masked: z.object({ style: maskStyle, reveal: z.enum(['always', 'never', 'perRecord']) }).optional(),
   choices: z.array(choiceSchema).optional(),
   /** `GET <path>/options/<field>?q=` lists the candidates. */
-  target: z.string().optional().describe('For a relation, the resource that it points to.'),
+  target: z.string().optional().describe('For a relation or links, the resource that it points to.'),
   currency: z.string().optional().describe('For money, the currency of a bare amount.'),
   computedFrom: z.string().optional().describe('While that field has rows, the server sets this one.'),
 });

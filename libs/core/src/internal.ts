@@ -25,8 +25,14 @@ export { Idempotency, MAX_KEY_LENGTH } from './idempotency/idempotency.js';
 export { takesIdempotencyKey } from './idempotency/idempotent-routes.js';
 export { type Read, ReadRecorder } from './idempotency/replay-guard.js';
 export { declareColumn, declaredColumns } from './models/declarations.js';
-export { isCollection, MAX_ITEMS, pathInRows } from './models/collections.js';
-export type { Collection, Column as ModelColumn, Field as ModelField, RowsField } from './models/model.js';
+export { isCollection, linksNamed, MAX_ITEMS, pathInRows } from './models/collections.js';
+export type {
+  Collection,
+  Column as ModelColumn,
+  Field as ModelField,
+  LinksField,
+  RowsField,
+} from './models/model.js';
 export { driverOf } from './models/driver.js';
 export { modelsOf } from './models/models.js';
 export { columnsOf, fromDatabase, recordIdOf, toDatabase } from './models/rows.js';

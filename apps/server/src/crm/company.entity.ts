@@ -1,6 +1,7 @@
 import { Length, MaxLength, Min } from 'class-validator';
 import { Audited, Field, type Money, MoneyColumn } from 'keelson/core';
-import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
+import { Column, Entity, JoinTable, ManyToMany, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
+import { Tag } from './tags/tag.entity.js';
 
 @Entity()
 @Audited()
@@ -17,4 +18,13 @@ export class Company {
   @Field() @Column('integer', { nullable: true }) @Min(0) headcount: number | null;
   @Field() @MoneyColumn({ nullable: true }) revenue: Money | null;
   @Field({ multiline: true }) @Column('text', { nullable: true }) @MaxLength(10_000) notes: string | null;
+
+  @Field()
+  @ManyToMany(() => Tag)
+  @JoinTable({
+    name: 'company_tag',
+    joinColumn: { name: 'company_id' },
+    inverseJoinColumn: { name: 'tag_id' },
+  })
+  tags: Tag[];
 }

@@ -4,6 +4,8 @@ import {
   Column,
   Entity,
   Index,
+  JoinTable,
+  ManyToMany,
   ManyToOne,
   PrimaryGeneratedColumn,
   type Relation,
@@ -11,6 +13,7 @@ import {
 } from 'typeorm';
 import { User } from '../users/user.entity.js';
 import { Company } from './company.entity.js';
+import { Tag } from './tags/tag.entity.js';
 
 @Entity()
 @Audited()
@@ -30,4 +33,13 @@ export class Contact {
 
   @Field({ default: (actor) => actor.id }) @ManyToOne(() => User) owner: Relation<User>;
   @Column('uuid') @Index() ownerId: string;
+
+  @Field({ personal: true })
+  @ManyToMany(() => Tag)
+  @JoinTable({
+    name: 'contact_tag',
+    joinColumn: { name: 'contact_id' },
+    inverseJoinColumn: { name: 'tag_id' },
+  })
+  tags: Tag[];
 }

@@ -3,12 +3,13 @@ import { Catalog, contribute, MenuEntry } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
 import { ActivityRules } from './activities/activity.rules.js';
 import { TaskDigest } from './activities/task-digest.task.js';
-import { activities, companies, contacts, deals } from './crm.resources.js';
+import { activities, companies, contacts, deals, tags } from './crm.resources.js';
 import { DealTotalsController } from './deals/deal-totals.controller.js';
 import { DealRules } from './deals/deal.rules.js';
 import { StartCustomer } from './deals/start-customer.task.js';
 import { CrmDemo } from './demo/crm.demo.js';
 import { crmMessages } from './messages.js';
+import { TagRules } from './tags/tag.rules.js';
 
 @Module({
   imports: [
@@ -16,6 +17,7 @@ import { crmMessages } from './messages.js';
     ResourcesModule.forFeature(contacts),
     ResourcesModule.forFeature(deals),
     ResourcesModule.forFeature(activities),
+    ResourcesModule.forFeature(tags),
   ],
   controllers: [DealTotalsController],
   providers: [
@@ -23,6 +25,7 @@ import { crmMessages } from './messages.js';
     CrmDemo,
     DealRules,
     StartCustomer,
+    TagRules,
     TaskDigest,
     contribute(Catalog, crmMessages),
     contribute(MenuEntry, {

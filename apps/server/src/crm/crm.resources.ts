@@ -4,6 +4,7 @@ import { Company } from './company.entity.js';
 import { Contact } from './contact.entity.js';
 import { Deal } from './deals/deal.entity.js';
 import { isOwner, isOwnerOrLead } from './ownership.js';
+import { Tag } from './tags/tag.entity.js';
 
 const isOpenToChange: RowRule<Deal> = (deal, actor) =>
   sql.and(isOwnerOrLead(deal, actor), sql`${deal.stage} <> 'won'`);
@@ -41,4 +42,11 @@ export const activities: ResourceDeclaration<Activity> = {
   sort: '-createdAt',
   timeline: { at: 'createdAt', text: 'details' },
   menu: { section: 'sales', icon: 'checklist', order: 154 },
+};
+
+export const tags: ResourceDeclaration<Tag> = {
+  entity: Tag,
+  path: 'tags',
+  import: { key: 'name' },
+  menu: { section: 'sales', icon: 'tag', order: 155, permission: 'tag.create' },
 };

@@ -16,6 +16,11 @@ export const crmMessages = bilingual({
   'field.Company.headcount': ['Headcount', 'Çalışan sayısı'],
   'field.Company.revenue': ['Revenue', 'Ciro'],
   'field.Company.notes': ['Notes', 'Açıklama'],
+  'field.Company.tags': ['Tags', 'Etiketler'],
+
+  'resource.tags': ['Tags', 'Etiketler'],
+  'model.Tag': ['Tag', 'Etiket'],
+  'field.Tag.name': ['Name', 'Ad'],
 
   'resource.contacts': ['Contacts', 'Kişiler'],
   'model.Contact': ['Contact', 'Kişi'],
@@ -24,6 +29,7 @@ export const crmMessages = bilingual({
   'field.Contact.email': ['E-mail', 'E-posta'],
   'field.Contact.phone': ['Phone', 'Telefon'],
   'field.Contact.owner': ['Owner', 'Sorumlu'],
+  'field.Contact.tags': ['Tags', 'Etiketler'],
 
   'resource.deals': ['Deals', 'Fırsatlar'],
   'model.Deal': ['Deal', 'Fırsat'],

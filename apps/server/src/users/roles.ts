@@ -9,7 +9,7 @@ const revealing = (model: string, ...fields: string[]): string[] =>
 
 const selling = ['company', 'contact', 'deal', 'activity']
   .flatMap((model) => [...editing(model), `${model}.export`])
-  .concat('company.import', 'contact.import');
+  .concat('company.import', 'contact.import', 'tag.read', 'tag.create', 'tag.import', 'tag.export');
 
 /** What each role may do. Which rows a permission reaches is up to each resource's scope. */
 export const permissionsByRole = {
@@ -59,12 +59,15 @@ export const permissionsByRole = {
   'sales-lead': [
     ...selling,
     'crm.manage_all',
+    // Renaming or deleting a tag changes everyone's records.
+    'tag.update',
+    'tag.delete',
     ...revealing('contact', 'email', 'phone'),
     'workflow.oversee',
     'deal.approve',
     'deal.countersign',
   ],
-  finance: ['company.read', 'deal.read', 'deal.export', 'deal.countersign'],
+  finance: ['company.read', 'tag.read', 'deal.read', 'deal.export', 'deal.countersign'],
   admin: [
     'employee.read',
     'employee.read_all',
@@ -73,6 +76,7 @@ export const permissionsByRole = {
     'company.read',
     'company.export',
     'company.import',
+    'tag.read',
     // A trigger fires only for records that its user can read.
     'deal.read',
     'crm.automate',
@@ -108,6 +112,7 @@ export const permissionsByRole = {
     'audit.export',
     'audit.read_values',
     'contact.read',
+    'tag.read',
     'privacy.read',
     'privacy.export',
     'privacy.erase',

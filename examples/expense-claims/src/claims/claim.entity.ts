@@ -2,9 +2,10 @@ import { IsIBAN, Length } from 'class-validator';
 import { Audited, Field, Masked, MaskedColumn, Money, MoneyColumn, Sensitive } from 'keelson/core';
 import { StateColumn, type StateOf } from 'keelson/workflow';
 import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
-import { OneToMany, type Relation } from 'typeorm'; // Added in step 11.
+import { JoinTable, ManyToMany, OneToMany, type Relation } from 'typeorm'; // Added in step 11.
 import { ClaimLine } from './claim-line.entity.js'; // Added in step 11.
 import { claimFlow } from './claim.workflow.js';
+import { claimTags, Tag } from './tag.entity.js'; // Added in step 11.
 
 @Entity()
 @Audited()
@@ -22,4 +23,5 @@ export class Claim {
   @Field({ readOnly: true, default: (me) => me.attributes?.manager }) @Column('text') manager: string;
   @StateColumn(claimFlow) state: StateOf<typeof claimFlow>;
   @Field() @OneToMany(() => ClaimLine, (line) => line.claim) lines: Relation<ClaimLine>[]; // Added in step 11.
+  @Field() @ManyToMany(() => Tag) @JoinTable(claimTags) tags: Tag[]; // Added in step 11.
 }

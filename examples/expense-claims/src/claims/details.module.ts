@@ -1,7 +1,9 @@
 import { Module } from '@nestjs/common';
 import { bilingual, Catalog, contribute, Migration } from 'keelson/core';
+import { ResourcesModule } from 'keelson/resources';
 import { ClaimTotal } from './claim-total.js';
 import { AddClaimDetails1800000000001 } from './details.migration.js';
+import { Tag } from './tag.entity.js';
 
 const messages = bilingual({
   'invalid.other_currency': [
@@ -10,7 +12,14 @@ const messages = bilingual({
   ],
 });
 
+const tags = ResourcesModule.forFeature({
+  entity: Tag,
+  path: 'tags',
+  permissions: { read: 'claim.read', create: 'claim.create' },
+});
+
 @Module({
+  imports: [tags],
   providers: [ClaimTotal, contribute(Catalog, messages), contribute(Migration, AddClaimDetails1800000000001)],
 })
 export class DetailsModule {}

@@ -49,15 +49,20 @@ export function auditedTables(models: readonly Model[]): AuditedTable[] {
 }
 
 function ownersIn(models: readonly Model[]): Owner[] {
-  return models.flatMap((model) =>
-    model.collections
-      // With single-table inheritance, the entity that declares the field stands for those that inherit it.
-      .filter(({ name }) => !model.metadata.parentEntityMetadata?.findRelationWithPropertyPath(name))
-      .map((field) => {
-        const logged = model.audited !== undefined && !model.audited.exclude?.includes(field.name);
-        return { model, field, logged };
-      }),
-  );
+  // A junction that is also an audited entity is logged as that entity.
+  const isEntity = ({ table }: Collection): boolean =>
+    models.some((each) => each.audited && each.table === table.table);
+  return models.flatMap((model) => {
+    const isLogged = ({ name }: Collection): boolean =>
+      model.audited !== undefined && !model.audited.exclude?.includes(name);
+    // With single-table inheritance, the entity that declares the field stands for those that inherit it.
+    const isOwn = ({ name }: Collection): boolean =>
+      !model.metadata.parentEntityMetadata?.findRelationWithPropertyPath(name);
+    const undeclared = model.undeclaredLinks.filter((field) => isLogged(field) && !isEntity(field));
+    return [...model.collections, ...undeclared]
+      .filter(isOwn)
+      .map((field) => ({ model, field, logged: isLogged(field) }));
+  });
 }
 
 function describeTable(model: Model, sharing: Model[], audited: boolean): AuditedTable {

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import { quoteIdentifier } from '../../../core/src/internal.js';
-import type { AuditedTable, Owner } from './audited-table.js';
+import { type Collection, quoteIdentifier } from '../../../core/src/internal.js';
+import type { AuditedTable, LoggedColumn, Owner } from './audited-table.js';
 import { differsSql, shownSql } from './value-sql.js';
 
 const literal = pg.escapeLiteral;
@@ -14,14 +14,11 @@ export type Event = 'INSERT' | 'UPDATE' | 'DELETE';
  */
 export function ownedDiffs(table: AuditedTable, owner: Owner, event: Event): string {
   const { model, field } = owner;
-  const place = `coalesce(n.${quoteIdentifier(field.position.name)}, o.${quoteIdentifier(field.position.name)})`;
-  const changes = table.columns
-    .filter((column) => column.name !== field.owner.name && column.name !== field.position.name)
-    .map(
-      (column, index) =>
-        `(${index}, ${literal(`${field.name}.`)} || ${place} || ${literal(`.${column.field}`)},
-          ${shownSql(column, 'o')}, ${shownSql(column, 'n')}, ${differsSql(column, 'o', 'n')})`,
-    );
+  const place = either(field.kind === 'rows' ? field.position : field.link);
+  const changes = changesOf(table, field).map(
+    ({ name, column }, rank) =>
+      `(${rank}, ${name}, ${shownSql(column, 'o')}, ${shownSql(column, 'n')}, ${differsSql(column, 'o', 'n')})`,
+  );
   const ordered = (value: string): string => `array_agg(change.${value} ORDER BY ${place}, change.rank)`;
   const isNew = model.version
     ? `parent.${quoteIdentifier(model.version.name)} = 1 AND ${isWriters(owner)}`
@@ -30,7 +27,7 @@ export function ownedDiffs(table: AuditedTable, owner: Owner, event: Event): str
       SELECT (SELECT 'update' FROM ${model.table} AS parent WHERE parent.${keyOf(owner)} = owned.id AND (${isNew}) IS NOT TRUE),
         owned.id::text, owned.fields, owned.before, owned.after
       FROM (
-        SELECT ${ownerOf(owner)}, ${ordered('field')}, ${ordered('before')}, ${ordered('after')}
+        SELECT ${either(field.owner)}, ${ordered('field')}, ${ordered('before')}, ${ordered('after')}
         FROM ${pairs(table, owner, event)},
           LATERAL (VALUES ${changes.join(',\n          ')}) AS change (rank, field, before, after, differs)
         WHERE change.differs GROUP BY 1
@@ -40,13 +37,22 @@ export function ownedDiffs(table: AuditedTable, owner: Owner, event: Event): str
 /** A change by any other path than the writer raises the record's version too, which ends a standing approval. */
 export function raiseVersionSql(table: AuditedTable, owner: Owner, event: Event): string {
   const { model } = owner;
-  if (!model.version) return '';
+  if (!model.version || !model.collections.includes(owner.field)) return '';
   const version = quoteIdentifier(model.version.name);
   return `
     IF (${isWriters(owner)}) IS NOT TRUE THEN
       UPDATE ${model.table} AS parent SET ${version} = parent.${version} + 1
-      WHERE parent.${keyOf(owner)} IN (SELECT ${ownerOf(owner)} FROM ${pairs(table, owner, event)});
+      WHERE parent.${keyOf(owner)} IN (SELECT ${either(owner.field.owner)} FROM ${pairs(table, owner, event)});
     END IF;`;
+}
+
+/** The columns that a diff shows, each with the SQL for its name. A link shows as the other record's id. */
+function changesOf({ columns }: AuditedTable, field: Collection): { name: string; column: LoggedColumn }[] {
+  if (field.kind === 'links') return [{ name: `${literal(field.name)}::text`, column: field.link }];
+  const row = `${literal(`${field.name}.`)} || ${either(field.position)}`;
+  return columns
+    .filter(({ name }) => name !== field.owner.name && name !== field.position.name)
+    .map((column) => ({ name: `${row} || ${literal(`.${column.field}`)}`, column }));
 }
 
 /** Rows before and after. One that moved to another record is one that went and one that came. */
@@ -57,8 +63,8 @@ function pairs({ model }: AuditedTable, { field }: Owner, event: Event): string 
   return `${before} AS o FULL JOIN ${after} AS n USING (${[...keys].join(', ')})`;
 }
 
-function ownerOf({ field }: Owner): string {
-  const column = quoteIdentifier(field.owner.name);
+function either({ name }: LoggedColumn): string {
+  const column = quoteIdentifier(name);
   return `coalesce(n.${column}, o.${column})`;
 }
 

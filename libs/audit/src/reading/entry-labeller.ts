@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Extensions, Models, ReadLog, Resources, sql, Translator, UnitOfWork } from 'keelson/core';
-import { humanize, pathInRows } from '../../../core/src/internal.js';
+import { humanize, linksNamed, pathInRows } from '../../../core/src/internal.js';
 import type { AuditEntryJson, EntryLabels } from '../api.js';
 import { groupIds, hasKeyAmong } from './record-keys.js';
 import { UserNames } from './user-names.js';
@@ -89,7 +89,7 @@ export class EntryLabeller {
     const owner = this.models.find(model);
     return changes.flatMap(({ field, old, new: now }) => {
       const column = owner?.columns.find((each) => each.field === field) ?? pathInRows(owner, field)?.column;
-      const target = this.models.find(column?.target);
+      const target = this.models.find(column?.target ?? linksNamed(owner, field)?.target);
       return [old, now].flatMap((id) => (target && id !== null ? [{ field, model: target.name, id }] : []));
     });
   }

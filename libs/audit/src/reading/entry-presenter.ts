@@ -6,6 +6,7 @@ import { EntryLabeller } from './entry-labeller.js';
 import { RecordAccess } from './record-access.js';
 import { groupIds } from './record-keys.js';
 import type { VisibleRow } from './visible-entries.js';
+import { VisibleLinks } from './visible-links.js';
 
 type Key = readonly [model: string, id: string];
 
@@ -19,10 +20,11 @@ export class EntryPresenter {
     private readonly access: RecordAccess,
     private readonly labeller: EntryLabeller,
     private readonly extensions: Extensions,
+    private readonly links: VisibleLinks,
   ) {}
 
   async present(rows: readonly VisibleRow[], labelling: Labelling): Promise<AuditEntryJson[]> {
-    const entries = rows.map(entryJson);
+    const entries = await this.links.filter(rows.map(entryJson));
     if (labelling === 'none') {
       this.logReads(entries.filter(hasValues).flatMap(subjectOf));
       return entries;

@@ -66,7 +66,13 @@ export class TrailReader {
       resource.model.name,
     );
     const items = (await this.presenter.present(page.items, 'entries'))
-      .filter(({ kind, changes }) => kind !== 'update' || changes.length > 0)
+      .filter(
+        ({ kind, operation, changes }) =>
+          changes.length > 0 ||
+          (operation !== 'update' && operation !== undefined) ||
+          kind === 'action' ||
+          kind === 'transition',
+      )
       .map((entry) => ({ ...entry, details: undefined }));
     return { ...page, items };
   }

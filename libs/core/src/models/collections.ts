@@ -1,8 +1,9 @@
+import type { Type } from '@nestjs/common';
 import type { EntityMetadata } from 'typeorm';
 import { SetupError } from '../problems/setup-error.js';
 import { declaredColumns } from './declarations.js';
 import type { FieldOptions } from './decorators.js';
-import type { Collection, Column, Field, Model, RowsField } from './model.js';
+import type { Collection, Column, Field, LinksField, Model, RowsField } from './model.js';
 
 type Relation = EntityMetadata['relations'][number];
 type Describe = (metadata: EntityMetadata) => Model;
@@ -27,7 +28,50 @@ export function describeCollection(
     throw new SetupError(
       `${entity.name}.${name} is saved under the record's version. Give ${entity.name} a @VersionColumn() and a primary key of one column.`,
     );
-  return { ...options, name, model: entity.name, ...describeRows(relation, describe) };
+  if (relation.isOneToMany)
+    return { ...options, name, model: entity.name, ...describeRows(relation, describe) };
+  const links = describeLinks(entity, relation, describe);
+  if (!links)
+    throw new SetupError(
+      `${entity.name}.${name} must join two primary keys of one column each to be a field.`,
+    );
+  return { ...options, ...links };
+}
+
+/** Returns nothing for a junction that refers to anything but two simple primary keys. */
+export function describeLinks(
+  entity: EntityMetadata,
+  relation: Relation,
+  describe: Describe,
+): LinksField | undefined {
+  const { junctionEntityMetadata: junction, inverseEntityMetadata: other } = relation;
+  const isSimple = [entity, other].every(({ primaryColumns }) => primaryColumns.length === 1);
+  if (
+    !junction ||
+    !isSimple ||
+    !junction.columns.every(({ referencedColumn }) => referencedColumn?.isPrimary)
+  )
+    return undefined;
+  const table = describe(junction);
+  const [first, second] = [junction.ownerColumns, junction.inverseColumns].map(
+    ([column]) => table.columns.find(({ metadata }) => metadata === column) as Column,
+  ) as [Column, Column];
+  const [owner, link] = relation.isOwning ? [first, second] : [second, first];
+  return {
+    kind: 'links',
+    name: relation.propertyPath,
+    model: entity.name,
+    table,
+    owner,
+    link,
+    target: other.target as Type,
+  };
+}
+
+/** A many-to-many relation by its name, whether or not it is a field. */
+export function linksNamed(model: Model | undefined, name: string): LinksField | undefined {
+  const found = model && [...model.collections, ...model.undeclaredLinks].find((each) => each.name === name);
+  return found?.kind === 'links' ? found : undefined;
 }
 
 /** Reads the name of a field inside child rows: `lines.0.quantity`, or `lines.quantity` for that of any row. */
@@ -42,7 +86,7 @@ export function pathInRows(
 }
 
 function relationsToMany(entity: EntityMetadata): Relation[] {
-  return entity.oneToManyRelations;
+  return [...entity.oneToManyRelations, ...entity.manyToManyRelations];
 }
 
 function describeRows(relation: Relation, describe: Describe): Omit<RowsField, 'name' | 'model'> {

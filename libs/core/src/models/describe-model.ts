@@ -3,7 +3,7 @@ import { getMetadataStorage } from 'class-validator';
 import type { EntityMetadata } from 'typeorm';
 import { SetupError } from '../problems/setup-error.js';
 import { quoteIdentifier } from '../sql/sql.js';
-import { describeCollection, isCollection } from './collections.js';
+import { describeCollection, describeLinks, isCollection } from './collections.js';
 import { type ColumnDeclaration, declaredColumns, declaredModel } from './declarations.js';
 import type { FieldOptions } from './decorators.js';
 import { driverOf } from './driver.js';
@@ -23,7 +23,8 @@ const unsupportedType = /^(bytea|interval|point|circle)$/;
 
 /** Reads an entity's declarations. It needs no Nest app and no connection. */
 export function describeModel(metadata: EntityMetadata): Model {
-  const entity = metadata.target as Type;
+  // A junction table has no class.
+  const entity = (metadata.isJunction ? Object : metadata.target) as Type;
   const declared = declaredColumns(entity);
   const columns = metadata.columns
     .filter((column) => !column.isVirtualProperty)
@@ -45,6 +46,9 @@ export function describeModel(metadata: EntityMetadata): Model {
     columns,
     fields: allFields.filter((field): field is Field => !isCollection(field)),
     collections: allFields.filter(isCollection),
+    undeclaredLinks: metadata.manyToManyRelations
+      .filter(({ propertyPath }) => !declared.get(propertyPath)?.field)
+      .flatMap((relation) => describeLinks(metadata, relation, describeModel) ?? []),
     allFields,
     keys: columns.filter((column) => column.metadata.isPrimary),
     version: columns.find((column) => column.metadata.isVersion),

@@ -7,7 +7,7 @@ import type { FieldOptions } from './decorators.js';
 export type ColumnMetadata = EntityMetadata['columns'][number];
 
 /** The kinds of field that are a column of the record's own table. */
-export type ColumnKind = Exclude<FieldKind, 'rows'>;
+export type ColumnKind = Exclude<FieldKind, 'rows' | 'links'>;
 
 /** A column of an entity's table, whether or not it is a field. */
 export interface Column extends Omit<ColumnDeclaration, 'field'> {
@@ -52,7 +52,15 @@ export interface RowsField extends InTable {
   readonly position: Column;
 }
 
-export type Collection = RowsField;
+/** A many-to-many relation. Its `table` is the junction. */
+export interface LinksField extends InTable {
+  readonly kind: 'links';
+  /** The junction's column that points to the other record. */
+  readonly link: Column;
+  readonly target: Type;
+}
+
+export type Collection = RowsField | LinksField;
 
 /** An entity, as its TypeORM and Keelson decorators describe it. */
 export interface Model<Entity = object> extends ModelDeclaration {
@@ -64,6 +72,8 @@ export interface Model<Entity = object> extends ModelDeclaration {
   readonly columns: readonly Column[];
   readonly fields: readonly Field[];
   readonly collections: readonly Collection[];
+  /** The many-to-many relations that are not fields. The audit trail logs them all the same. */
+  readonly undeclaredLinks: readonly LinksField[];
   /** `fields` and `collections`, in the order of their declaration. */
   readonly allFields: readonly (Field | Collection)[];
   readonly keys: readonly Column[];

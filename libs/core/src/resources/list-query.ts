@@ -6,7 +6,7 @@ export interface Filter {
   /** A field, or one through a relation: `manager.name`. */
   readonly field: string;
   readonly operator: FilterOperator;
-  /** One value, or several for `in`. */
+  /** One value, or several for `in` and `all`. */
   readonly values: readonly string[];
 }
 
@@ -51,7 +51,10 @@ export const operatorsByKind: Readonly<Record<FieldKind, readonly FilterOperator
   choices: ['contains', 'empty'],
   json: ['empty'],
   rows: ['empty'],
+  links: [...equality, 'all'],
 };
+
+const operators = Object.values(operatorsByKind).flat();
 
 export const comparisons: Partial<Record<FilterOperator, string>> = {
   eq: '=',
@@ -79,7 +82,7 @@ export function parseListQuery(
   for (const name of new Set(parameters.keys())) {
     const given = parameters.getAll(name);
     const [, field, word = 'eq'] = /^filter\[([\w.]+)\](?:\[(\w+)\])?$/.exec(name) ?? [];
-    const operator = operatorsByKind.text.find((each) => each === word);
+    const operator = operators.find((each) => each === word);
     if (!given.every(isStorableText)) errors.push({ field: name, code: 'bad_characters' });
     else if (field === undefined) {
       if (!plainParameters.includes(name) && !ownParameters.includes(name))
@@ -87,7 +90,7 @@ export function parseListQuery(
       else if (given.length > 1) errors.push({ field: name, code: 'repeated' });
     } else if (!operator) errors.push({ field, code: 'unknown_operator' });
     // Repeating `in` is the way to give values that contain a comma.
-    else if (operator === 'in')
+    else if (operator === 'in' || operator === 'all')
       filters.push({ field, operator, values: given.length > 1 ? given : given.join().split(',') });
     else filters.push(...given.map((value) => ({ field, operator, values: [value] })));
   }

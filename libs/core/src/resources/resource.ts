@@ -137,6 +137,12 @@ export class Resource<Entity = Row> {
     return sql.and(this.allows(actor, 'read'), this.scope(actor, alias), this.notErased(alias));
   }
 
+  /** @internal The rows to which the actor may see a link: those that they may read or pick. */
+  linkable(actor: Actor, alias = ROW): Sql {
+    const readable = sql.and(this.allows(actor, 'read'), this.scope(actor, alias), this.notErased(alias));
+    return this.declaration.pickable ? sql.or(readable, this.pickable(actor, alias)) : readable;
+  }
+
   visible(field: Field | Collection, actor: Actor, alias = ROW): Sql | boolean {
     return this.apply(this.declaration.visible?.[field.name]?.when, actor, alias);
   }

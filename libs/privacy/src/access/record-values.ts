@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, Resources, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
-import type { Collection, ModelColumn } from '../../../core/src/internal.js';
+import type { Collection, ModelColumn, RowsField } from '../../../core/src/internal.js';
 import { isAmong, tableOf } from '../map/columns.js';
 
 type Values = Record<string, unknown>;
@@ -24,12 +24,21 @@ export class RecordValues {
     return rows.map((row) => row.values);
   }
 
-  private itemsOf({ keys }: Model, { table, owner, position }: Collection): Sql {
+  private itemsOf({ keys }: Model, field: Collection): Sql {
+    const { table, owner } = field;
+    const [item, order] =
+      field.kind === 'links'
+        ? [this.valueOf({ ...field.link, target: field.target }, 'item'), field.link]
+        : [this.rowOf(field), field.position];
+    return sql`(SELECT coalesce(json_agg(${item} ORDER BY ${sql.identifier('item', order.name)}), '[]')
+      FROM ${tableOf(table)} AS item WHERE ${sql.identifier('item', owner.name)} = ${sql.identifier('record', keys[0]!.name)})`;
+  }
+
+  private rowOf({ table, owner, position }: RowsField): Sql {
     const values = this.columnValues(table, 'item');
     values.delete(owner.field);
     values.delete(position.field);
-    return sql`(SELECT coalesce(json_agg(${objectOf(values)} ORDER BY ${sql.identifier('item', position.name)}), '[]')
-      FROM ${tableOf(table)} AS item WHERE ${sql.identifier('item', owner.name)} = ${sql.identifier('record', keys[0]!.name)})`;
+    return objectOf(values);
   }
 
   private columnValues(model: Model, alias: string): Map<string, Sql> {

@@ -56,7 +56,9 @@ export class BulkActions {
     this.gate.enter(resource, action);
     const unwritable = Object.keys(values).find(
       (name) =>
-        resource.field(name)?.readOnly !== false && !(name === 'effectiveOn' && resource.declaration.dated),
+        resource.field(name)?.readOnly !== false &&
+        !isWritableLinks(resource, name) &&
+        !(name === 'effectiveOn' && resource.declaration.dated),
     );
     if (unwritable !== undefined) throw Problem.invalid({ field: unwritable, code: 'not_writable' });
 
@@ -138,4 +140,10 @@ export class BulkActions {
     const { code, detail, errors = [] } = this.problems.answer(problem, this.unit.call.locale);
     return { code, detail: errors.map(({ message }) => message).join(' ') || detail };
   }
+}
+
+/** Child rows are each record's own, so no one list suits several records. */
+function isWritableLinks(resource: Resource, name: string): boolean {
+  const field = resource.collection(name);
+  return field?.kind === 'links' && !field.readOnly;
 }

@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
-import type { Actor, Change, RecordId, Resource, Resources, Sql, Stored, UnitOfWork } from 'keelson/core';
+import type { Actor, Change, RecordId, Resource, Resources, Sql, UnitOfWork } from 'keelson/core';
 import type { FieldMeta } from '../../../core/src/api.js';
-import type { Collection, Filter, ModelField } from '../../../core/src/internal.js';
+import { type Collection, type Filter, MAX_ITEMS, type ModelField } from '../../../core/src/internal.js';
 import type { CellFormat } from '../exports/cell-format.js';
 import type { Source } from '../query/source.js';
 import type { Projection, Shown } from '../reading/projection.js';
@@ -50,7 +50,7 @@ export interface CollectionKind {
   /** The stored items of records, by the record's id as text. `viewer` is who will edit them. */
   load(unit: UnitOfWork, ids: readonly RecordId[], viewer?: Viewer): Promise<Map<string, Item[]>>;
   /** Reads what a client sent, and adds its errors to the change. Returns `undefined` if nothing differs. */
-  read(input: unknown, change: Change, actor: Actor, stored?: Stored): Item[] | undefined;
+  read(input: unknown, change: Change, actor: Actor): Item[] | undefined;
   /** Checks the items that code has put in a change. */
   check(change: Change): void;
   pointers(change: Change, resources: Resources): Pointer[];
@@ -63,7 +63,6 @@ export interface CollectionKind {
   /** Returns the function that writes the items, as the API shows them, into one cell. */
   cell(exporting: Exporting): Promise<(items: Item[]) => string>;
   describe(describing: Describing): Promise<Partial<FieldMeta>>;
-  /** The schema of one item. */
   schema(direction: 'input' | 'output'): JsonSchema;
 }
 
@@ -74,6 +73,10 @@ export interface Viewer {
 
 export function itemsOf(record: Readonly<Item> | undefined, { name }: Collection): Item[] {
   return (record?.[name] ?? []) as Item[];
+}
+
+export function listOf(items: JsonSchema): JsonSchema {
+  return { type: 'array', maxItems: MAX_ITEMS, items };
 }
 
 export function byOwner(pairs: Iterable<readonly [owner: unknown, item: Item]>): Map<string, Item[]> {

@@ -1,6 +1,7 @@
 import type { Resource } from 'keelson/core';
 import { isRelation } from '../query/source.js';
 import type { CollectionKind } from './collection-kind.js';
+import { Links } from './links/links.js';
 import { ChildRows } from './rows/child-rows.js';
 
 const known = new WeakMap<Resource, readonly CollectionKind[]>();
@@ -8,7 +9,10 @@ const known = new WeakMap<Resource, readonly CollectionKind[]>();
 /** The resource's fields that are kept in other tables. */
 export function collectionsOf(resource: Resource): readonly CollectionKind[] {
   const kinds =
-    known.get(resource) ?? resource.model.collections.map((field) => new ChildRows(resource, field));
+    known.get(resource) ??
+    resource.model.collections.map((field) =>
+      field.kind === 'rows' ? new ChildRows(resource, field) : new Links(resource, field),
+    );
   known.set(resource, kinds);
   return kinds;
 }

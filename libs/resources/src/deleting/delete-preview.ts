@@ -49,7 +49,8 @@ export class DeletePreview {
   }
 
   private follow(parent: Model, parentRows: Sql | undefined, path: readonly Model[]): Reached[] {
-    return this.models.all.flatMap((model) =>
+    const unlinked = this.models.all.flatMap((model) => this.linksTo(model, parent, parentRows));
+    const byKeys = this.models.all.flatMap((model) =>
       model.metadata.foreignKeys.flatMap((key): Reached[] => {
         if (key.referencedEntityMetadata !== parent.metadata) return [];
         // Child rows are a part of what is being deleted.
@@ -68,6 +69,20 @@ export class DeletePreview {
         ];
       }),
     );
+    return [...unlinked, ...byKeys];
+  }
+
+  private linksTo(model: Model, target: Model, targetRows: Sql | undefined): Reached[] {
+    return model.collections.flatMap((field): Reached[] => {
+      if (field.kind !== 'links' || field.target !== target.entity) return [];
+      const isShown = this.resources.ofModel(model.name)?.visible(field, this.unit.actor) === true;
+      const where =
+        targetRows && isShown && this.seesAll(model, [])
+          ? sql`${keyOf(model)} IN (SELECT ${sql.identifier(field.owner.name)} FROM ${sql.raw(field.table.table)}
+              WHERE ${sql.identifier(field.link.name)} IN (SELECT ${keyOf(target)} FROM ${sql.raw(target.table)} WHERE ${targetRows}))`
+          : undefined;
+      return [{ model, effect: 'unlinked', where }];
+    });
   }
 
   /** A count, even a zero, would tell of rows outside the caller's scope. */
@@ -99,6 +114,10 @@ export class DeletePreview {
       resource ? `resource.${resource.name}` : `model.${name}`,
     );
   }
+}
+
+function keyOf({ keys }: Model): Sql {
+  return columnList(keys.map(({ name }) => name));
 }
 
 function columnList(names: readonly string[]): Sql {

@@ -111,8 +111,11 @@ export class ResourceDescriber {
   private relatedLists(resource: Resource, other: Resource): ResourceMeta['related'] {
     if (other.declaration.related === false) return [];
     const { locale } = this.unit.call;
-    const pointing = other.fields.filter(
-      (field) => isRelation(field) && !field.asCode && field.column.target === resource.model.entity,
+    const { entity } = resource.model;
+    const pointing = other.model.allFields.filter((field) =>
+      isCollection(field)
+        ? field.kind === 'links' && field.target === entity
+        : isRelation(field) && !field.asCode && field.column.target === entity,
     );
     const plural = this.text(`resource.${other.name}`);
     const isPlain = pointing.length === 1 && other !== resource;

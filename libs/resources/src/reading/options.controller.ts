@@ -6,7 +6,10 @@ import { type OptionJson, optionsSchema } from '../api.js';
 import { pickersOf } from '../collections/kinds.js';
 import { RelationOptions } from './relation-options.js';
 
-const optionsQuery = z.strictObject({ q: z.string().trim().max(200).default('') });
+const optionsQuery = z.strictObject({
+  q: z.string().trim().max(200).default(''),
+  ids: z.string().max(20_000).optional().describe('Only these records, joined by commas.'),
+});
 
 @ResourceController((resource) => pickersOf(resource).length > 0)
 export class OptionsController {
@@ -18,8 +21,8 @@ export class OptionsController {
   async search(
     @CurrentResource() resource: Resource,
     @Param('field') field: string,
-    @QueryInput(optionsQuery) { q }: z.output<typeof optionsQuery>,
+    @QueryInput(optionsQuery) { q, ids }: z.output<typeof optionsQuery>,
   ): Promise<{ items: OptionJson[] }> {
-    return { items: await this.options.search(resource, field, q) };
+    return { items: await this.options.search(resource, field, q, ids?.split(',')) };
   }
 }

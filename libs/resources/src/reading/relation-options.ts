@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import {
   containsText,
   Problem,
+  readKey,
   type Resource,
   ResourceGate,
   Resources,
@@ -31,14 +32,17 @@ export class RelationOptions {
     private readonly reader: RecordReader,
   ) {}
 
-  search(resource: Resource, name: string, words: string): Promise<OptionJson[]> {
+  search(resource: Resource, name: string, words: string, ids?: readonly string[]): Promise<OptionJson[]> {
     const field = resource.field(name);
     const inCollections = new Map(collectionsOf(resource).flatMap((each) => [...each.targets]));
     const entity = field && isRelation(field) ? field.column.target : inCollections.get(name);
     if (!entity) throw Problem.notFound();
     const target = this.resources.of<Record<string, unknown>>(entity);
     if (target.declaration.asksReason) this.gate.enter(target, 'read');
-    return this.find(target, words, MATCHES);
+    const keys = ids?.flatMap((id) => readKey(id, target.key) ?? []);
+    return keys
+      ? this.find(target, words, WHOLE_LIST, sql`${target.id()} = ANY(${keys})`)
+      : this.find(target, words, MATCHES);
   }
 
   /** The values of a choice, or of a relation with `asCode`, with their labels. */
@@ -53,7 +57,12 @@ export class RelationOptions {
     return options.map(({ id, label }) => ({ value: String(id), label }));
   }
 
-  private async find(target: Resource, words: string, limit: number): Promise<OptionJson[]> {
+  private async find(
+    target: Resource,
+    words: string,
+    limit: number,
+    among: Sql | true = true,
+  ): Promise<OptionJson[]> {
     const { actor, locale } = this.unit.call;
     const language = this.translator.languageOf(locale);
     const label = target.label(language);
@@ -61,7 +70,7 @@ export class RelationOptions {
     const rows = await this.unit.read<Required<OptionJson>>(sql`
       SELECT ${target.id()} AS id, ${label} AS label, ${this.detailOf(target, language)} AS detail
       FROM ${target.from()}
-      WHERE ${sql.and(target.pickable(actor), words === '' || containsText(label, words))}
+      WHERE ${sql.and(target.pickable(actor), among, words === '' || containsText(label, words))}
       ORDER BY 2, 1 LIMIT ${limit + 1}`);
     const options = rows.slice(0, limit).map(({ detail, ...option }, index) => {
       const hasNamesake = [rows[index - 1], rows[index + 1]].some((other) => other?.label === option.label);

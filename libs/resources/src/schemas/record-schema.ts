@@ -2,7 +2,6 @@ import type { Resource } from 'keelson/core';
 import {
   type Collection,
   isCollection,
-  MAX_ITEMS,
   type ModelField,
   operatorsByKind,
 } from '../../../core/src/internal.js';
@@ -94,11 +93,7 @@ export function idSchema({ key }: Resource): JsonSchema {
 }
 
 function listSchema(resource: Resource, { name }: Collection, direction: 'input' | 'output'): JsonSchema {
-  const list = {
-    type: 'array',
-    maxItems: MAX_ITEMS,
-    items: collectionNamed(resource, name)?.schema(direction),
-  };
+  const list = collectionNamed(resource, name)?.schema(direction);
   return oneOf([
     list,
     direction === 'output' && name in (resource.declaration.visible ?? {}) && { type: 'null' },

@@ -85,6 +85,12 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     if (all.some((other) => other.model.table === table.table))
       mistakes.push(`"${field}" is saved with its record, so ${table.name} cannot be a resource of its own.`);
   }
+  for (const field of model.collections) {
+    if (field.kind === 'links' && !all.some((other) => other.model.entity === field.target))
+      mistakes.push(
+        `"${field.name}" links to ${field.target.name}, which is not a resource. Declare it with ResourcesModule.forFeature().`,
+      );
+  }
   const inRows = model.collections.flatMap(({ table }) => table.fields);
   for (const { name: field, kind, column } of [...model.fields, ...inRows]) {
     if (kind === 'relation' && !all.some((other) => other.model.entity === column.target)) {

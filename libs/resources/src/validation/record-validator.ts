@@ -132,8 +132,7 @@ function readCollection(
 ): void {
   const { name, readOnly, immutable } = collection.field;
   const given = readOnly || stored?.hidden.has(name) ? undefined : input[name];
-  const items =
-    given === undefined ? (stored ? undefined : []) : collection.read(given, change, actor, stored);
+  const items = given === undefined ? (stored ? undefined : []) : collection.read(given, change, actor);
   if (items && stored && immutable) change.reject(name, 'immutable');
   else if (items) change.values[name] = items;
 }

@@ -1,6 +1,7 @@
 import { Anchor, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { AuditEntryJson, ChangeJson } from '#api/audit';
+import { useMeta } from '#ui';
 import { FieldLines, ValueChange } from '../parts/changes.js';
 import { useMessages } from './messages.js';
 import { useValueText } from './use-value-text.js';
@@ -14,6 +15,10 @@ function Change({ entry, change }: { entry: AuditEntryJson; change: ChangeJson }
   const [before, after] = [change.old, change.new].map((value) =>
     value === null ? null : text(change.field, value),
   );
+  const isLink = useMeta()
+    .resources.find(({ model }) => model === entry.model)
+    ?.fields.some(({ name, kind }) => name === change.field && kind === 'links');
+  if (isLink) return before === null ? t.linked(after ?? '') : t.unlinked(before ?? '');
   if (before === null) return after;
   if (entry.operation === 'delete' && after === null) return before;
   return <ValueChange before={before} after={after} />;

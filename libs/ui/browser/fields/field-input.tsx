@@ -2,10 +2,12 @@ import { Checkbox, MultiSelect, Select, Textarea, type TextareaProps, TextInput 
 import { type ReactNode, useState } from 'react';
 import type { MoneyJson, RelationJson } from '#api/core';
 import type { InputProps } from '../app/feature.js';
+import { useResource } from '../app/meta.js';
 import { DateInput } from './date-input.js';
 import { isUnreadableDate } from './date-text.js';
 import { DecimalInput, MoneyInput } from './decimal-input.js';
 import { toNumber } from './decimal-text.js';
+import { LinksPicker } from './links/links-picker.js';
 import { RelationPicker } from './relation-picker.js';
 
 const SEARCHABLE_FROM = 8;
@@ -56,6 +58,7 @@ function JsonInput({
 
 /** The input for a declared field, chosen by its kind. */
 export function FieldInput({ resource, field, value, onChange, error }: InputProps): ReactNode {
+  const target = useResource(field.target);
   const shared = {
     name: field.name,
     label: field.label,
@@ -121,6 +124,16 @@ export function FieldInput({ resource, field, value, onChange, error }: InputPro
           {...shared}
           path={`${resource.path}/options/${field.name}`}
           value={(value ?? null) as RelationJson | null}
+          onChange={onChange}
+        />
+      );
+    case 'links':
+      return (
+        <LinksPicker
+          {...shared}
+          path={`${resource.path}/options/${field.name}`}
+          target={field.readOnly ? undefined : target}
+          value={(value ?? []) as RelationJson[]}
           onChange={onChange}
         />
       );

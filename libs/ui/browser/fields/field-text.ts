@@ -36,6 +36,8 @@ export function useFieldText(): (field: FieldMeta, value: unknown) => string {
         return format.instant(value as string);
       case 'relation':
         return (value as RelationJson).label;
+      case 'links':
+        return (value as RelationJson[]).map(({ label }) => label).join(', ');
       case 'rows': {
         const part = (inner: FieldMeta, given: unknown): string =>
           inner.masked && typeof given === 'string' ? given : text(inner, given);

@@ -5,6 +5,7 @@ import type { RelationJson } from '#api/core';
 import { resourceRoute, useResource } from '../app/meta.js';
 import { StatusBadge } from '../parts/status-badge.js';
 import { isEmpty, useFieldText } from './field-text.js';
+import { LinksValue } from './links/links-value.js';
 import { type FieldProps, MaskedValue } from './masked-value.js';
 
 /** One field of a record, to read: a mask with its reveal button, a link to a relation, a state's badge, or text. */
@@ -26,6 +27,7 @@ export function FieldValue(props: FieldProps): ReactNode {
   if (field.name === resource.stateField)
     return <StatusBadge status={String(value)}>{text(field, value)}</StatusBadge>;
   if (field.kind === 'json') return <Code>{text(field, value)}</Code>;
+  if (field.kind === 'links' && target) return <LinksValue target={target} links={value as RelationJson[]} />;
   if (field.kind === 'relation' && target && !field.choices) {
     return (
       <Anchor component={Link} inherit to={resourceRoute(target.name, (value as RelationJson).id)}>

@@ -13,10 +13,10 @@ interface RelationPickerProps extends Omit<SelectProps, 'value' | 'onChange' | '
   onChange: (value: Candidate | null) => void;
 }
 
-const textOf = ({ label, detail }: Candidate): string => (detail ? `${label} (${detail})` : label);
+export const textOf = ({ label, detail }: Candidate): string => (detail ? `${label} (${detail})` : label);
 
 /** Namesakes that the server has not told apart show their ids. */
-function distinguished(candidate: Candidate, all: Candidate[]): Candidate {
+export function distinguished(candidate: Candidate, all: Candidate[]): Candidate {
   const hasTwin = all.some((other) => other !== candidate && textOf(other) === textOf(candidate));
   return hasTwin
     ? { ...candidate, detail: [candidate.detail, candidate.id].filter(Boolean).join(', ') }

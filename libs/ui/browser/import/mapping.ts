@@ -12,7 +12,7 @@ export interface Mapping {
 
 export function importableFields(resource: ResourceMeta): FieldMeta[] {
   return resource.fields.filter(
-    (field) => field.kind !== 'rows' && (!field.readOnly || resource.readByImport?.includes(field.name)),
+    (field) => !field.readOnly || resource.readByImport?.includes(field.name),
   );
 }
 

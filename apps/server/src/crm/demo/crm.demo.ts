@@ -1,6 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { type Actor, actorOf, Clock, Contributes, Directory, Masked, Money, UnitOfWork } from 'keelson/core';
+import {
+  type Actor,
+  actorOf,
+  Clock,
+  Contributes,
+  Directory,
+  Masked,
+  Money,
+  sql,
+  UnitOfWork,
+} from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { DataSource } from 'typeorm';
 import { DemoPart } from '../../demo/demo.js';
@@ -11,12 +21,19 @@ import { Deal } from '../deals/deal.entity.js';
 import { DealLine } from '../deals/deal-line.entity.js';
 import { dealFlow } from '../deals/deal.workflow.js';
 import { discounted } from '../deals/discount.js';
+import { Tag } from '../tags/tag.entity.js';
 import { accounts, type DemoAccount } from './accounts.js';
 
 const DAY_MS = 86_400_000;
 const countries = {
   Germany: { currency: 'EUR', revenuePerHead: 140_000, phone: '+49 30 23125' },
   Türkiye: { currency: 'TRY', revenuePerHead: 2_600_000, phone: '+90 555 000 0' },
+};
+
+const tagged = {
+  'Key account': sql`headcount >= 400`,
+  Customer: sql`customer_since IS NOT NULL`,
+  'Trade fair 2026': sql`country = 'Germany' AND headcount < 500`,
 };
 
 @Injectable()
@@ -33,7 +50,16 @@ export class CrmDemo implements DemoPart {
   ) {}
 
   async load(): Promise<void> {
+    await this.dataSource.manager.insert(
+      Tag,
+      Object.keys(tagged).map((name) => ({ name })),
+    );
     for (const [number, account] of accounts.entries()) await this.loadAccount(account, number);
+    for (const [name, where] of Object.entries(tagged)) {
+      await this.unit.query(sql`
+        INSERT INTO company_tag (company_id, tag_id)
+        SELECT company.id, tag.id FROM company, tag WHERE tag.name = ${name} AND ${where}`);
+    }
   }
 
   private async loadAccount(account: DemoAccount, number: number): Promise<void> {

@@ -23,6 +23,7 @@ import {
   type Describing,
   type Exporting,
   type Item,
+  listOf,
   type Pointer,
   type Selection,
   type Showing,
@@ -154,17 +155,17 @@ export class ChildRows implements CollectionKind {
         id,
         ...Object.fromEntries(rows.fields.map((each) => [each.name, shownSchema(rows, each)])),
       };
-      return { type: 'object', required: Object.keys(properties), properties };
+      return listOf({ type: 'object', required: Object.keys(properties), properties });
     }
     const taken = rows.fields
       .filter(({ readOnly }) => !readOnly)
       .map((each) => [each.name, takenSchema(each)]);
-    return {
+    return listOf({
       type: 'object',
       description:
         'A row with an id changes that row, and one without is new. A row that is left out is removed.',
       properties: { id, ...Object.fromEntries(taken) },
-    };
+    });
   }
 
   private column({ property }: ModelColumn): Sql {

@@ -48,9 +48,14 @@ interface RecordForm {
   onReveal: (name: string, value: unknown) => void;
 }
 
+/** A record's page presets the field that points back to it. */
+function presetOf({ name, kind }: FieldMeta, preset: Values): unknown {
+  return kind === 'links' && preset[name] ? [preset[name]] : preset[name];
+}
+
 /** A list that the user may see is never null. */
 function isHiddenList({ name, kind }: FieldMeta, record: RecordJson): boolean {
-  return kind === 'rows' && record[name] === null;
+  return (kind === 'rows' || kind === 'links') && record[name] === null;
 }
 
 /** The generated form's state: its draft, its save, and the conflict that a save can run into. */
@@ -73,7 +78,7 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
   const blank = Object.fromEntries(
     fields.map((field) => [
       field.name,
-      preset[field.name] ?? field.default ?? (field.kind === 'boolean' ? false : null),
+      presetOf(field, preset) ?? field.default ?? (field.kind === 'boolean' ? false : null),
     ]),
   );
 

@@ -15,6 +15,7 @@ import {
   useCommonMessages,
   useDialogDraft,
 } from '#ui';
+import { LinksChange } from '../../fields/links/links-change.js';
 import { EffectList } from '../../parts/effect-list.js';
 import { DeleteEffects } from '../delete-effects.js';
 import { FirstDayInput } from '../first-day-input.js';
@@ -84,6 +85,7 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
   const fieldNamed = (name: string | null): FieldMeta | undefined =>
     bulkFields(resource).find((candidate) => candidate.name === name);
   const field = fieldNamed(draft.values.name);
+  const Input = field?.kind === 'links' ? LinksChange : FieldInput;
   const summary = action === 'update' ? t.changed : t.deleted;
 
   function send(route: string): Promise<BulkOutcome> {
@@ -114,7 +116,8 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
   const error = run.error ?? rehearsal.error;
 
   function chooseField(name: string | null): void {
-    draft.set({ name, value: fieldNamed(name)?.kind === 'boolean' ? false : null });
+    const kind = fieldNamed(name)?.kind;
+    draft.set({ name, value: kind === 'boolean' ? false : kind === 'links' ? { add: [] } : null });
   }
 
   if (run.data?.failed.length)
@@ -169,7 +172,7 @@ export function BulkDialog({ grid, selection, action, onClose }: BulkDialogProps
         onChange={chooseField}
       />
       {field && (
-        <FieldInput
+        <Input
           key={field.name}
           resource={resource}
           field={{ ...field, hint: field.required || field.kind === 'boolean' ? field.hint : t.emptyClears }}

@@ -7,6 +7,7 @@ import {
   conditionOf,
   conditionsFor,
   isUnary,
+  type Labels,
   toFieldValue,
   toFilterValue,
   useConditionText,
@@ -17,14 +18,14 @@ import { useMessages } from './messages.js';
 
 interface FilterDialogProps {
   resource: ResourceMeta;
-  /** The filter to change, and the label of the record that it names. */
+  /** The filter to change, and the labels of the records that it names. */
   filter?: Filter;
-  label?: string;
+  labels?: Labels;
   onApply: (filter: Filter) => void;
   onClose: () => void;
 }
 
-export function FilterDialog({ resource, filter, label, onApply, onClose }: FilterDialogProps): ReactNode {
+export function FilterDialog({ resource, filter, labels, onApply, onClose }: FilterDialogProps): ReactNode {
   const t = useMessages();
   const common = useCommonMessages();
   const conditionText = useConditionText();
@@ -32,7 +33,7 @@ export function FilterDialog({ resource, filter, label, onApply, onClose }: Filt
   const [field, setField] = useState(fields.find(({ name }) => name === filter?.field));
   const [condition, setCondition] = useState<Condition>(filter ? conditionOf(filter) : 'eq');
   const [value, setValue] = useState(
-    field && filter && filter.operator !== 'empty' ? toFieldValue(field, filter, label) : null,
+    field && filter && filter.operator !== 'empty' ? toFieldValue(field, filter, labels) : null,
   );
 
   function chooseField(name: string | null): void {
@@ -54,9 +55,18 @@ export function FilterDialog({ resource, filter, label, onApply, onClose }: Filt
       { value: 'false', label: common.no },
     ];
     const choices = asked.kind === 'boolean' ? yesOrNo : asked.choices;
-    const hint = condition === 'in' && !choices ? t.commaSeparated : undefined;
+    const hint = condition === 'in' && !choices && asked.kind !== 'links' ? t.commaSeparated : undefined;
     const kind = choices ? (condition === 'in' ? 'choices' : 'choice') : asked.kind;
-    return { ...asked, kind, choices, hint, label: t.value, multiline: false, required: false };
+    return {
+      ...asked,
+      kind,
+      choices,
+      hint,
+      label: t.value,
+      multiline: false,
+      required: false,
+      readOnly: true,
+    };
   }
 
   const text = isUnary(condition) ? String(condition === 'empty') : toFilterValue(value);

@@ -1,4 +1,4 @@
-import type { FieldMeta, FilterOperator, ResourceMeta } from '#api/core';
+import type { FieldMeta, FilterOperator, RelationJson, ResourceMeta } from '#api/core';
 import { useMeta } from '#ui';
 import type { Filter } from './list-state.js';
 import { useMessages } from './messages.js';
@@ -18,8 +18,8 @@ export function isUnary(condition: Condition): boolean {
 export function useFilterFields(resource: ResourceMeta): FieldMeta[] {
   const { resources } = useMeta();
   const throughRelations = resource.fields.flatMap((relation) =>
-    (resources.find(({ name }) => name === relation.target)?.fields ?? [])
-      .filter(({ kind }) => kind !== 'relation' && kind !== 'rows')
+    (resources.find(({ name }) => relation.kind === 'relation' && name === relation.target)?.fields ?? [])
+      .filter(({ kind }) => !['relation', 'rows', 'links'].includes(kind))
       .map((field) => ({
         ...field,
         name: `${relation.name}.${field.name}`,
@@ -29,10 +29,11 @@ export function useFilterFields(resource: ResourceMeta): FieldMeta[] {
   return [...resource.fields, ...throughRelations].filter(({ operators }) => operators.length > 0);
 }
 
-const ORDER: Condition[] = ['contains', 'eq', 'ne', 'in', 'gte', 'gt', 'lte', 'lt', 'empty', 'filled'];
+const ORDER: Condition[] = ['contains', 'eq', 'ne', 'in', 'all', 'gte', 'gt', 'lte', 'lt', 'empty', 'filled'];
 
 /** The conditions that make sense for a field, the likeliest first. */
 export function conditionsFor(field: FieldMeta): Condition[] {
+  if (field.kind === 'links') return ['in', 'all', 'empty', 'filled'];
   const takesList = field.choices !== undefined || field.kind === 'text';
   const conditions = ORDER.filter((condition) =>
     field.operators.includes(condition === 'filled' ? 'empty' : condition),
@@ -47,14 +48,23 @@ export function useConditionText(): (field: FieldMeta | undefined, condition: Co
   const t = useMessages();
   return (field, condition) => {
     const isTime = field?.kind === 'date' || field?.kind === 'instant';
-    return { ...t.operators, ...(isTime && t.dateOperators) }[condition] ?? condition;
+    return (
+      { ...t.operators, ...(isTime && t.dateOperators), ...(field?.kind === 'links' && t.linkOperators) }[
+        condition
+      ] ?? condition
+    );
   };
 }
 
+/** The labels of the records that a filter names, by id. */
+export type Labels = Record<string, string | undefined>;
+
 /** A filter's value in the shape that the field's input and text take. */
-export function toFieldValue(field: FieldMeta, { operator, value }: Filter, label = value): unknown {
+export function toFieldValue(field: FieldMeta, { operator, value }: Filter, labels: Labels = {}): unknown {
+  const link = (id: string): RelationJson => ({ id, label: labels[id] ?? '…' });
+  if (field.kind === 'links') return value.split(',').map(link);
   if (field.choices) return operator === 'in' ? value.split(',') : value;
-  if (field.kind === 'relation') return { id: value, label };
+  if (field.kind === 'relation') return link(value);
   if (field.kind === 'boolean') return value === 'true';
   if (field.kind === 'money') {
     const [amount, currency = field.currency ?? 'EUR'] = value.split(' ');
@@ -64,7 +74,7 @@ export function toFieldValue(field: FieldMeta, { operator, value }: Filter, labe
 }
 
 export function toFilterValue(value: unknown): string {
-  if (Array.isArray(value)) return value.join();
+  if (Array.isArray(value)) return value.map(toFilterValue).join();
   if (typeof value !== 'object' || value === null) return String(value ?? '').trim();
   return 'id' in value ? String(value.id) : Object.values(value).join(' ');
 }

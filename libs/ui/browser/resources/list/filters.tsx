@@ -5,7 +5,14 @@ import type { ReactNode } from 'react';
 import type { FieldMeta, RecordJson, RelationJson } from '#api/core';
 import { recordPath, useApi, useFieldText, useResource } from '#ui';
 import { FilterDialog } from './filter-dialog.js';
-import { conditionOf, isUnary, toFieldValue, useConditionText, useFilterFields } from './filter-fields.js';
+import {
+  conditionOf,
+  isUnary,
+  type Labels,
+  toFieldValue,
+  useConditionText,
+  useFilterFields,
+} from './filter-fields.js';
 import { type Filter, withFilter } from './list-state.js';
 import { useMessages } from './messages.js';
 import { ToolbarButton } from './toolbar-button.js';
@@ -45,15 +52,30 @@ function useRelationLabel(
   return known?.label ?? data?._label ?? '…';
 }
 
+function useLinkLabels(
+  { resource }: Grid,
+  field: FieldMeta | undefined,
+  { operator, value }: Filter,
+): Labels {
+  const { data } = useApi<{ items: RelationJson[] }>(`${resource.path}/options/${field?.name}`, {
+    query: { ids: value },
+    enabled: field?.kind === 'links' && operator !== 'empty',
+  });
+  return Object.fromEntries(data?.items.map(({ id, label }) => [id, label]) ?? []);
+}
+
 function Chip({ grid, filter, records }: { grid: Grid; filter: Filter; records?: RecordJson[] }): ReactNode {
   const t = useMessages();
   const fieldText = useFieldText();
   const conditionText = useConditionText();
   const [opened, dialog] = useDisclosure();
   const field = useFilterFields(grid.resource).find(({ name }) => name === filter.field);
-  const label = useRelationLabel(field, filter, records);
+  const labels = {
+    [filter.value]: useRelationLabel(field, filter, records),
+    ...useLinkLabels(grid, field, filter),
+  };
   const condition = conditionOf(filter);
-  const value = field ? fieldText(field, toFieldValue(field, filter, label)) : filter.value;
+  const value = field ? fieldText(field, toFieldValue(field, filter, labels)) : filter.value;
   const text =
     `${field?.label ?? filter.field} ${conditionText(field, condition)} ${isUnary(condition) ? '' : value}`.trim();
   const others = grid.state.filters.filter((other) => other !== filter);
@@ -91,7 +113,7 @@ function Chip({ grid, filter, records }: { grid: Grid; filter: Filter; records?:
         <FilterDialog
           resource={grid.resource}
           filter={filter}
-          label={label}
+          labels={labels}
           onApply={apply}
           onClose={dialog.close}
         />
