@@ -1,5 +1,6 @@
 import { ArrayMinSize, Length, Min } from 'class-validator';
 import { Audited, can, Field, Masked, MaskedColumn, RulesFor, Sensitive, sql } from 'keelson/core';
+import { ImportModule } from 'keelson/import';
 import { JobsModule } from 'keelson/jobs';
 import { PrivacyModule } from 'keelson/privacy';
 import { ResourcesModule } from 'keelson/resources';
@@ -79,6 +80,7 @@ const chief = [...mechanic, 'garage.everywhere', 'step.key_code.unmask', 'driver
 export const garage: FixtureOptions = {
   users: {
     mechanic,
+    foreman: [...mechanic, 'garage.everywhere'],
     chief,
     'chief-api': chief,
     // They see repairs, and not what is inside them.
@@ -96,6 +98,7 @@ export const garage: FixtureOptions = {
   },
   imports: [
     JobsModule.forRoot({ work: false }),
+    ImportModule.forRoot(),
     PrivacyModule.forRoot({ retention: { records: { Repair: { from: 'closedOn', days: 30 } } } }),
     ResourcesModule.forFeature({
       entity: Driver,
@@ -106,6 +109,7 @@ export const garage: FixtureOptions = {
     ResourcesModule.forFeature({
       entity: Repair,
       path: 'repairs',
+      import: { key: 'title' },
       scope: inBranch,
       editable: (row) => sql`${row.title} NOT LIKE 'Locked%'`,
       visible: { steps: { when: (_row, actor) => can(actor, 'garage.inside') } },

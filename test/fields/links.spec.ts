@@ -1,4 +1,6 @@
+import { actorOf, Resources } from 'keelson/core';
 import { DataSource } from 'typeorm';
+import { KnownRecords } from '../../libs/audit/src/internal.js';
 import { useFixtureApp } from '../support/fixture-app.js';
 import { create, diffs, errorsOf, repair } from './calls.js';
 import { garage, Repair } from './garage.js';
@@ -178,4 +180,14 @@ it("has personal links in the person's data file, and erases them with their his
   expect(
     diffs(await app.as('chief').get(`${at(record)}/history`)).filter((each) => !each.endsWith('null > null')),
   ).toEqual([]);
+});
+
+it('tells a trigger which links its owner may not know of', async () => {
+  const changes = [ann, nora].map((id) => ({ field: 'witnesses', old: null, new: String(id) }));
+  const owner = actorOf(
+    { id: 'owner', name: 'owner', permissions: new Set(['repair.read', 'driver.read']) },
+    'browser',
+  );
+  const repairs = app.nest.get(Resources).named('repairs');
+  expect([...(await app.nest.get(KnownRecords).unseenLinks(repairs, owner, changes))]).toEqual([changes[1]]);
 });

@@ -122,7 +122,7 @@ export class Importer {
     const map = layOut(resource, table, options, (field) => this.translator.fieldLabel(locale, field));
     const year = this.clock.now().getUTCFullYear();
     const user = { locale: this.writingLocale, timeZone, year };
-    const conventions = await settleConventions(table.rows, map.sources, options, user);
+    const conventions = await settleConventions(table.rows, map, options, user);
     const warnings = readingWarnings(table, conventions, (key) => this.translator.translate(locale, key));
     return { resource, upload, table, ...map, conventions, warnings };
   }

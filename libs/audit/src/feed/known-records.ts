@@ -1,6 +1,7 @@
-import { Injectable } from '@nestjs/common';
-import { type Actor, Models, type Resource, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { Injectable, type Type } from '@nestjs/common';
+import { type Actor, Models, type Resource, Resources, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { quoteIdentifier, ROW } from '../../../core/src/internal.js';
+import type { ChangeJson } from '../api.js';
 import type { AuditedTable, LoggedColumn } from '../capture/audited-table.js';
 import { hasKeyAmong } from '../reading/record-keys.js';
 import { loggedTable } from './logged-table.js';
@@ -10,6 +11,7 @@ import { loggedTable } from './logged-table.js';
 export class KnownRecords {
   constructor(
     private readonly models: Models,
+    private readonly resources: Resources,
     private readonly unit: UnitOfWork,
   ) {}
 
@@ -36,6 +38,26 @@ export class KnownRecords {
       ...rows.filter(({ known }) => known).map((row) => [row.id, row.hidden] as const),
       ...(await this.wereInScope(resource, actor, gone)).map((id) => [id, allGuarded] as const),
     ]);
+  }
+
+  /** Those of the changed fields that add or remove a link to a record that the actor may not know of. */
+  async unseenLinks(
+    { model }: Resource,
+    actor: Actor,
+    changes: readonly ChangeJson[],
+  ): Promise<Set<ChangeJson>> {
+    const unseen = new Set<ChangeJson>();
+    const idOf = (change: ChangeJson): string => (change.new ?? change.old) as string;
+    for (const field of model.collections) {
+      const links = changes.filter((change) => change.field === field.name);
+      if (field.kind !== 'links' || links.length === 0) continue;
+      const target = this.resources.of(field.target as Type<Record<string, unknown>>);
+      const rows = await this.unit.read<{ id: string }>(sql`
+        SELECT ${target.id()}::text AS id FROM ${target.from()} WHERE ${hasKeyAmong(target, links.map(idOf))} AND ${target.linkable(actor)}`);
+      const seen = new Set(rows.map(({ id }) => id));
+      for (const link of links) if (!seen.has(idOf(link))) unseen.add(link);
+    }
+    return unseen;
   }
 
   /** Whether it can be told, after a deletion, that the record was in the actor's scope. */

@@ -34,6 +34,10 @@ export const rowMessages = bilingual({
     'The currency is unknown, or its sign is shared by several. Use a code such as EUR.',
     'Para birimi tanınmıyor ya da simgesi birden çok para birimine ait. TRY gibi bir kod kullanın.',
   ],
+  'invalid.too_many_parts': [
+    'Line {line} of the cell has too many parts. Write each line as: {parts}',
+    'Hücrenin {line}. satırında fazla parça var. Her satırı şöyle yazın: {parts}',
+  ],
   'invalid.not_a_boolean': ['Enter yes or no.', 'Evet ya da hayır yazın.'],
   'invalid.not_json': ['This is not valid JSON.', 'Bu geçerli bir JSON değil.'],
   'invalid.not_a_date': [

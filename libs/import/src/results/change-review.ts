@@ -10,13 +10,14 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import type { RelationJson } from '../../../core/src/api.js';
-import type { ModelField } from '../../../core/src/internal.js';
-import { readValue, Refusal } from '../../../resources/src/internal.js';
+import { type Collection, isCollection } from '../../../core/src/internal.js';
+import { collectionNamed, type Item, readValue, Refusal } from '../../../resources/src/internal.js';
 import type { ConflictJson, FieldChangeJson, ImportOptions, ImportResult, RowChangeJson } from '../api.js';
 import type { Conflict } from '../rows/export-merge.js';
 import type { ImportRow } from '../rows/import-row.js';
+import type { AnyField } from '../table/map-columns.js';
 import { isWithheld, type Outcome } from './describe-result.js';
-import { shownValue } from './shown-value.js';
+import { shownList, shownValue } from './shown-value.js';
 
 const PAGE = 100;
 const CONFLICTS_SHOWN = 200;
@@ -93,7 +94,7 @@ class RowView {
     // In a shifted row, a masked field's value may stand under a plain one, so a failed row shows no values.
     const fields = row.failed
       ? []
-      : this.resource.fields.flatMap((field) => this.fieldChange(row, field) ?? []);
+      : this.resource.model.allFields.flatMap((field) => this.fieldChange(row, field) ?? []);
     return { row: row.number, outcome: row.outcome, record: this.matched(row), fields };
   }
 
@@ -103,10 +104,10 @@ class RowView {
   }
 
   /** Only what the file gave. What a rule adds may be hidden from the actor. */
-  private fieldChange(row: ImportRow, field: ModelField): FieldChangeJson | undefined {
+  private fieldChange(row: ImportRow, field: AnyField): FieldChangeJson | undefined {
     const given = row.input[field.name];
     if (given === undefined) return undefined;
-    const { property } = field.column;
+    const property = isCollection(field) ? field.name : field.column.property;
     const held = row.held !== undefined && property in row.held.values;
     // Which fields differ would tell someone who may not read the record that the others were guessed right.
     const isListed = row.stored && !this.mayRead ? row.writes : held || row.change?.touches(property);
@@ -119,17 +120,20 @@ class RowView {
     return stored && this.mayRead ? this.record(this.resource, id!) : undefined;
   }
 
-  private stored({ stored }: ImportRow, field: ModelField): unknown {
+  private stored({ stored }: ImportRow, field: AnyField): unknown {
     if (!stored) return null;
     if (!this.mayRead || stored.hidden.has(field.name)) return undefined;
+    if (isCollection(field))
+      return this.list(field, collectionNamed(this.resource, field.name)!.known(stored.entity));
     const value = stored.entity[field.column.property];
     return field.kind === 'relation' && !field.asCode && value != null
       ? this.record(this.resources.targetOf(field), value as RecordId)
       : shownValue(field, value);
   }
 
-  private given(row: ImportRow, field: ModelField, given: unknown): unknown {
+  private given(row: ImportRow, field: AnyField, given: unknown): unknown {
     if (given === null) return null;
+    if (isCollection(field)) return this.list(field, row.lists!.get(field)!);
     if (field.kind === 'relation' && !field.asCode) {
       const { id, label } = given as RelationJson;
       const target = this.resources.targetOf(field);
@@ -142,6 +146,12 @@ class RowView {
     }
     const value = readValue(given, field);
     return value instanceof Refusal ? null : shownValue(field, value);
+  }
+
+  private list(list: Collection, items: readonly Item[]): unknown[] {
+    return shownList(list, items, (field, value) =>
+      this.record(this.resources.targetOf(field), (value as Partial<RelationJson>).id ?? (value as RecordId)),
+    );
   }
 
   /** Its label is filled in later, for all records at once. */

@@ -1,4 +1,5 @@
 import type { EffectJson, Problems, Resource, Translator } from 'keelson/core';
+import type { Collection } from '../../../core/src/internal.js';
 import { inBatches, readValue, Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions, ImportResult, PreviewRowJson, RowErrorJson, WarningJson } from '../api.js';
 import type { Conflict } from '../rows/export-merge.js';
@@ -9,7 +10,7 @@ import type { Source } from '../table/map-columns.js';
 import type { Warning } from '../upload.js';
 import type { Conventions } from '../values/convention.js';
 import type { Review } from './change-review.js';
-import { shownValue } from './shown-value.js';
+import { shownList, shownValue } from './shown-value.js';
 import { unknownValues } from './unknown-values.js';
 
 const PREVIEW_ROWS = 10;
@@ -22,6 +23,7 @@ export interface Outcome {
   resource: Resource;
   rows: ImportRow[];
   sources: Source[];
+  lists: Source<Collection>[];
   conventions: Conventions;
   warnings: Warning[];
   allOrNothing: boolean;
@@ -72,7 +74,7 @@ export async function describeResult(
     ...withheld,
     errors,
     warnings: [...warnings, ...(withheld ? [] : held)].map((warning) => describeWarning(warning, wording)),
-    openLinks: openLinks(rows, outcome.sources),
+    openLinks: openLinks(rows, [...outcome.sources, ...outcome.lists]),
     preview: rows.slice(0, PREVIEW_ROWS).map((row) => previewRow(resource, row)),
     ...review,
     effects: outcome.effects,
@@ -87,18 +89,21 @@ export async function describeResult(
 export function describeFaults(row: ImportRow, outcome: Outcome, wording: Wording): RowErrorJson[] {
   return (row.faults ?? []).map((fault) => {
     const { code, message } = wording.problems.describe(fault, wording.locale);
-    return { row: row.number, column: columnOf(fault, outcome, wording), code, message };
+    const place =
+      fault.path && wording.translator.rowLabel(wording.locale, outcome.resource.model, fault.path);
+    const column = columnOf(fault, outcome, wording);
+    return { row: row.number, column, code, message: place ? `${place}: ${message}` : message };
   });
 }
 
 function columnOf(
   fault: Fault,
-  { resource, sources }: Outcome,
+  { resource, sources, lists }: Outcome,
   { translator, locale }: Wording,
 ): string | null {
-  const field = resource.field(fault.field);
+  const field = resource.field(fault.field) ?? resource.collection(fault.field);
   if (!field) return fault.column ?? null;
-  const columns = sources.find((source) => source.field === field)?.columns;
+  const columns = [...sources, ...lists].find((source) => source.field === field)?.columns;
   return columns?.map(({ heading }) => heading).join(' + ') ?? translator.fieldLabel(locale, field);
 }
 
@@ -107,7 +112,10 @@ function describeWarning({ code, column, params }: Warning, { translator, locale
 }
 
 /** Shows what the file gave, never what is stored, so a preview is not a read of anyone's record. */
-function previewRow(resource: Resource, { number, outcome, input, faults }: ImportRow): PreviewRowJson {
+function previewRow(
+  resource: Resource,
+  { number, outcome, input, lists, faults }: ImportRow,
+): PreviewRowJson {
   const preview: PreviewRowJson = { _row: number, _outcome: outcome };
   // In a shifted row, a masked field's value may stand under a plain one.
   if (faults?.some(({ code }) => code === 'extra_value')) return preview;
@@ -117,5 +125,8 @@ function previewRow(resource: Resource, { number, outcome, input, faults }: Impo
     const value = field.kind === 'relation' && !field.asCode ? given : readValue(given, field);
     if (!(value instanceof Refusal)) preview[field.name] = shownValue(field, value);
   }
+  for (const [list, items] of lists ?? [])
+    if (input[list.name] && !faults?.some(({ field }) => field === list.name))
+      preview[list.name] = shownList(list, items, (_field, related) => related);
   return preview;
 }

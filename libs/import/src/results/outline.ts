@@ -1,5 +1,5 @@
 import { Problem, type Resource } from 'keelson/core';
-import { MASK } from '../../../core/src/internal.js';
+import { isCollection, MASK } from '../../../core/src/internal.js';
 import type { ColumnOutline, FileOutline } from '../api.js';
 import type { SheetRow } from '../sheets/sheet.js';
 import type { FileColumn } from '../table/columns.js';
@@ -83,5 +83,7 @@ function suggestion(resource: Resource, column: FileColumn, columns: FileColumn[
 }
 
 function isMasked(column: FileColumn | undefined): boolean {
-  return typeof column?.meaning === 'object' && column.meaning.column.mask !== undefined;
+  if (typeof column?.meaning !== 'object') return false;
+  const fields = isCollection(column.meaning) ? column.meaning.table.fields : [column.meaning];
+  return fields.some((field) => field.column.mask);
 }

@@ -10,9 +10,11 @@ export function writeTemplate(
   translator: Translator,
   locale: string,
 ): Promise<Buffer> {
-  const headings = resource.fields
+  const headings = resource.model.allFields
     .filter((field) => !field.readOnly)
-    .map((field) => translator.fieldLabel(locale, field) + (field.required ? ' *' : ''));
+    .map(
+      (field) => translator.fieldLabel(locale, field) + ('required' in field && field.required ? ' *' : ''),
+    );
   // Where the comma is the decimal mark, Excel splits columns at semicolons.
   return format === 'csv'
     ? writeCsv([headings], localDecimalMark(locale) === ',' ? ';' : ',')

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Masked } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
 import {
   type ExportedRow,
   type ExportStates,
@@ -9,8 +9,10 @@ import {
   Refusal,
 } from '../../../resources/src/internal.js';
 import type { ImportOptions, Side } from '../api.js';
+import { listText } from '../lists/list-cells.js';
+import type { ListReader } from '../lists/list-reader.js';
 import type { FileColumn } from '../table/columns.js';
-import type { Source } from '../table/map-columns.js';
+import type { AnyField, Source } from '../table/map-columns.js';
 import { rowsWarning, type Warning } from '../upload.js';
 import { cellText } from '../values/cell-text.js';
 import type { ImportRow } from './import-row.js';
@@ -19,7 +21,7 @@ import { cellOf } from './source-cells.js';
 /** A cell that the file and someone else have both changed since the export, to different values. */
 export interface Conflict {
   row: ImportRow;
-  field: ModelField;
+  field: AnyField;
   /** The file's value. */
   given: unknown;
   use?: Side;
@@ -32,12 +34,13 @@ export class ExportMerge {
   private readonly contested: Pick<Conflict, 'row' | 'field'>[] = [];
   private kept = 0;
   /** The rows in which a cell was emptied, though that keeps its value. */
-  private readonly emptied = new Map<Source, ImportRow[]>();
+  private readonly emptied = new Map<Source<AnyField>, ImportRow[]>();
 
   constructor(
     private readonly states: ExportStates,
     private readonly column: FileColumn,
     private readonly sources: readonly Source[],
+    private readonly lists: ReadonlyMap<Collection, ListReader>,
     private readonly options: ImportOptions,
   ) {}
 
@@ -57,8 +60,13 @@ export class ExportMerge {
         const exported = this.exported(row);
         if (!exported) continue;
         for (const source of this.sources.filter(({ field }) => exported.has(field))) {
-          this.noteEmptied(row, source, exported);
-          this.compare(row, source.field, exported);
+          if (cellOf(row.source, source) === null) this.noteEmptied(row, source, exported);
+          this.compare(row, source.field, row.stored!.entity[source.field.column.property], exported);
+        }
+        for (const [field, list] of this.lists) {
+          if (!exported.has(field)) continue;
+          if (listText(row.source, list.source) === '') this.noteEmptied(row, list.source, exported);
+          this.compare(row, field, list.stored(row), exported);
         }
       }
     }
@@ -70,7 +78,8 @@ export class ExportMerge {
     const decided = new Map(decisions.map(({ row, field, use }) => [`${row} ${field}`, use]));
     for (const { row, field } of this.contested) {
       const given = row.input[field.name];
-      if (given === undefined || isStored(row, field, given)) continue;
+      if (given === undefined) continue;
+      if (isCollection(field) ? this.lists.get(field)!.isStored(row) : isStored(row, field, given)) continue;
       const use =
         decided.get(`${row.number} ${field.name}`) ?? (onConflict === 'fail' ? undefined : onConflict);
       this.conflicts.push({ row, field, given, use });
@@ -97,20 +106,17 @@ export class ExportMerge {
     return undefined;
   }
 
-  private noteEmptied(row: ImportRow, source: Source, exported: ExportedRow): void {
+  private noteEmptied(row: ImportRow, source: Source<AnyField>, exported: ExportedRow): void {
     const { field } = source;
-    if (cellOf(row.source, source) !== null || row.input[field.name] === null || exported.had(field, null))
-      return;
+    if (row.input[field.name] === null || exported.had(field, null)) return;
     if (!this.emptied.has(source)) this.emptied.set(source, []);
     this.emptied.get(source)!.push(row);
   }
 
-  private compare(row: ImportRow, field: ModelField, exported: ExportedRow): void {
+  private compare(row: ImportRow, field: AnyField, current: unknown, exported: ExportedRow): void {
     // The reader has left out what the actor may not see, so no result here depends on such a value.
     const given = row.input[field.name];
-    if (given === undefined) return;
-    const current = row.stored!.entity[field.column.property];
-    if (given === current) return;
+    if (given === undefined || given === current) return;
 
     const isNewer = !exported.had(field, current);
     if (wasExported(field, given, exported)) {
@@ -120,8 +126,9 @@ export class ExportMerge {
   }
 }
 
-function wasExported(field: ModelField, given: unknown, exported: ExportedRow): boolean {
+function wasExported(field: AnyField, given: unknown, exported: ExportedRow): boolean {
   if (given === null) return exported.had(field, null);
+  if (isCollection(field)) return exported.showed(field, given as string);
   // The export had a mask, so this is an edit. Comparing it would test a guess against the earlier value.
   if (field.column.mask) return false;
   if (field.kind === 'relation') return typeof given === 'string' && exported.showed(field, given);

@@ -1,16 +1,18 @@
 import type { Change, FieldError, RecordId, Stored } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
-import type { Refusal } from '../../../resources/src/internal.js';
+import type { Collection, ModelField } from '../../../core/src/internal.js';
+import type { Item, Refusal } from '../../../resources/src/internal.js';
 import type { RowOutcome } from '../api.js';
 import type { TableRow } from '../table/read-table.js';
 
-/** A field's error, or with `column`, one that belongs to a column that feeds no field. */
-export type Fault = FieldError & { readonly column?: string };
+/** A field's error, or with `column`, one that belongs to a column that feeds no field. `path` is its place in child rows. */
+export type Fault = FieldError & { readonly column?: string; readonly path?: string };
 
 /** One row of the file on its way to becoming a record. */
 export class ImportRow {
   /** Its values by field name, shaped as the API takes them. */
   readonly input: Record<string, unknown> = {};
+  /** The child rows and links that the file gave, to show in a review. */
+  lists?: Map<Collection, Item[]>;
   /** The record that it updates, locked. */
   stored?: Stored;
   /** The id of its record, stored or to be. A row whose key belongs to another row or record has none. */
@@ -60,7 +62,7 @@ export class ImportRow {
     if (!this.hasFault(fault.field)) (this.faults ??= []).push(fault);
   }
 
-  refuse(field: ModelField, { code, params }: Refusal): void {
+  refuse(field: ModelField | Collection, { code, params }: Refusal): void {
     this.fail({ field: field.name, code, params });
   }
 
@@ -69,7 +71,7 @@ export class ImportRow {
     // An error inside a JSON value, such as `address.city`, belongs to that value's cell.
     for (const error of change?.errors ?? []) {
       if (this.partial && error.code === 'required') continue;
-      this.fail({ ...error, field: error.field.split('.')[0]! });
+      this.fail({ ...error, field: error.field.split('.')[0]!, path: error.field });
     }
   }
 }

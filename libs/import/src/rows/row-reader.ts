@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
 import { type ModelField, Secrets } from '../../../core/src/internal.js';
 import { ExportStates, inBatches, RecordWriter } from '../../../resources/src/internal.js';
+import { ListReader } from '../lists/list-reader.js';
 import { keyFields } from '../table/lay-out.js';
 import type { ColumnMap } from '../table/map-columns.js';
 import type { Table } from '../table/read-table.js';
@@ -39,7 +40,7 @@ export class RowReader {
   /** Call `warnings` once the rows have been checked, since some depend on how that ended. */
   async read(
     resource: Resource,
-    { table, sources, untitled, state, conventions }: LaidOutTable,
+    { table, sources, lists, untitled, state, conventions }: LaidOutTable,
     { options = {}, onProgress }: Upload,
   ): Promise<{ rows: ImportRow[]; conflicts: Conflict[]; warnings: () => Warning[] }> {
     const context = { conventions, translator: this.translator, locale: this.unit.call.locale };
@@ -53,6 +54,18 @@ export class RowReader {
         const { field } = source;
         return new ColumnReader(source, table.rows, context, clear.includes(field.name), values.get(field));
       });
+    const listContext = {
+      ...context,
+      resource,
+      writer: this.writer,
+      finderFor: (field: ModelField) => this.finderFor(field),
+    };
+    const listReaders = new Map(
+      lists.map((source) => [
+        source.field,
+        new ListReader(source, listContext, clear.includes(source.field.name)),
+      ]),
+    );
     const all = table.rows.map((source) => new ImportRow(source));
     const { rows, warnings: skipped } = readStatus(resource, all, sources, context);
     onProgress?.({ phase: 'checking', done: 0, total: rows.length });
@@ -69,6 +82,7 @@ export class RowReader {
     failUnmatched(rows.filter((row) => row.stored));
 
     await this.fill(rows, others, readers, defaults);
+    for (const list of listReaders.values()) await list.fill(rows);
     await assignIds(
       this.unit,
       resource,
@@ -76,18 +90,19 @@ export class RowReader {
     );
     const merge =
       state && options.mode === 'upsert'
-        ? new ExportMerge(new ExportStates(resource, this.secrets), state, sources, options)
+        ? new ExportMerge(new ExportStates(resource, this.secrets), state, sources, listReaders, options)
         : undefined;
     await merge?.dropUntouched(rows);
     await this.resolveRelations(rows, others, resource);
+    for (const list of listReaders.values()) await list.resolve(rows);
     if (unmatched !== 'leave-empty') failUnmatched(rows);
     merge?.settleConflicts();
     for (const row of rows) refuseStrays(row, untitled);
     const warnings = (): Warning[] => [
       ...skipped,
-      ...readers.flatMap((reader) => reader.warnings),
+      ...[...readers, ...listReaders.values()].flatMap((reader) => reader.warnings),
       ...(merge?.warnings ?? []),
-      ...unmatchedWarnings(rows, sources),
+      ...unmatchedWarnings(rows, [...sources, ...lists]),
       ...recountWarnings(resource, rows, sources, context),
     ];
     return { rows, warnings, conflicts: merge?.conflicts ?? [] };

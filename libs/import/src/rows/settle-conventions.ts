@@ -1,7 +1,8 @@
 import type { Call, FieldKind } from 'keelson/core';
 import { inBatches } from '../../../resources/src/internal.js';
 import type { ImportOptions } from '../api.js';
-import type { Source } from '../table/map-columns.js';
+import { partsOf } from '../lists/list-cells.js';
+import type { ColumnMap } from '../table/map-columns.js';
 import type { TableRow } from '../table/read-table.js';
 import { type Conventions, localDateOrder, localDecimalMark } from '../values/convention.js';
 import { DateSurvey, NumberSurvey } from '../values/surveys.js';
@@ -19,7 +20,7 @@ export const isNumberKind = (kind: FieldKind): boolean =>
 /** Looks at every typed date and number before any is read, so that one choice holds for the whole file. */
 export async function settleConventions(
   rows: readonly TableRow[],
-  sources: readonly Source[],
+  { sources, lists }: ColumnMap,
   options: ImportOptions,
   { locale, timeZone, year }: Pick<Call, 'locale' | 'timeZone'> & { year: number },
 ): Promise<Settled> {
@@ -29,13 +30,17 @@ export async function settleConventions(
     dates.seeHeading(dateOrder);
     numbers.seeHeading(decimalMark);
   }
+  const surveyOf = (kind: FieldKind): DateSurvey | NumberSurvey | undefined =>
+    isDateKind(kind) ? dates : isNumberKind(kind) ? numbers : undefined;
   for await (const batch of inBatches(rows)) {
     for (const source of sources) {
       const { field } = source;
-      const survey = isDateKind(field.kind) ? dates : isNumberKind(field.kind) ? numbers : undefined;
+      const survey = surveyOf(field.kind);
       if (!survey) continue;
       for (const cell of filledCells(batch, source)) survey.see(cell, field);
     }
+    for (const list of lists)
+      for (const [field, part] of partsOf(batch, list)) surveyOf(field.kind)?.see(part, field);
   }
   return {
     dateOrder: dates.settle(options.dateOrder),

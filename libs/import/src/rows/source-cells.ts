@@ -5,7 +5,7 @@ import { cellError } from '../values/error-cell.js';
 import { readText } from '../values/read-text.js';
 
 /** How database exports write an empty value. `Null` is not among them: it is a surname. */
-function isNullWord(cell: Cell): boolean {
+export function isNullWord(cell: Cell): boolean {
   return cell === 'NULL' || cell === 'null' || cell === '\\N';
 }
 

@@ -1,5 +1,5 @@
 import type { OpenLinkJson } from '../api.js';
-import type { Source } from '../table/map-columns.js';
+import type { AnyField, Source } from '../table/map-columns.js';
 import type { Warning } from '../upload.js';
 import { dependentsByRow } from './dependencies.js';
 import type { ImportRow } from './import-row.js';
@@ -15,7 +15,7 @@ export function failUnmatched(rows: readonly ImportRow[]): void {
 /** The links that valid rows are imported without. */
 export function openLinks(
   rows: readonly ImportRow[],
-  sources: readonly Source[],
+  sources: readonly Source<AnyField>[],
 ): OpenLinkJson[] | undefined {
   const links = rows
     .filter((row) => row.unmatched && !row.failed)
@@ -30,16 +30,19 @@ export function openLinks(
 }
 
 /** For each column, the names that were not found, and how many rows failed for them or go without the link. */
-export function unmatchedWarnings(all: readonly ImportRow[], sources: readonly Source[]): Warning[] {
+export function unmatchedWarnings(
+  all: readonly ImportRow[],
+  sources: readonly Source<AnyField>[],
+): Warning[] {
   // In a shifted row, the link's cell may hold a masked field's value.
   const unmatched = all.filter(
     (row) => row.unmatched && !row.faults?.some(({ code }) => code === 'extra_value'),
   );
   return sources.flatMap((source) => {
     const field = source.field.name;
-    const textOf = (row: ImportRow): string | undefined =>
-      row.unmatched!.find((link) => link.field === field)?.text.slice(0, MAX_NAME_LENGTH);
-    const rows = unmatched.filter(textOf);
+    const textsOf = (row: ImportRow): string[] =>
+      row.unmatched!.filter((link) => link.field === field).map(({ text }) => text.slice(0, MAX_NAME_LENGTH));
+    const rows = unmatched.filter((row) => textsOf(row).length > 0);
     const groups = {
       unmatched: rows.filter((row) => row.hasFault(field)),
       links_left_open: rows.filter((row) => !row.failed),
@@ -48,7 +51,7 @@ export function unmatchedWarnings(all: readonly ImportRow[], sources: readonly S
       .filter(([, group]) => group.length > 0)
       .map(([code, group]) => {
         const column = headingOf(source);
-        const names = quoted([...new Set(group.map(textOf))] as string[]);
+        const names = quoted([...new Set(group.flatMap(textsOf))]);
         const dependents = code === 'unmatched' ? countDependents(all, group) : 0;
         const params = { column, names, count: group.length, dependents };
         return { code: dependents > 0 ? 'unmatched_with_dependents' : code, column, params };
@@ -68,6 +71,6 @@ function quoted(names: string[]): string {
   return shown.join(', ') + (names.length > NAMES_SHOWN ? ` (+${names.length - NAMES_SHOWN})` : '');
 }
 
-function headingOf({ columns }: Source): string {
+function headingOf({ columns }: Source<AnyField>): string {
   return columns.map(({ heading }) => heading).join(' + ');
 }

@@ -2,7 +2,7 @@ import { Problem, type Resource } from 'keelson/core';
 import type { ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { looksLikeHeadings } from './find-header.js';
-import { type ColumnMap, mapColumns, writableField } from './map-columns.js';
+import { type AnyField, type ColumnMap, mapColumns, writableFieldOrList } from './map-columns.js';
 import { type OpenTable, wrongSheet } from './table-opener.js';
 
 export function keyFields(resource: Resource): ModelField[] {
@@ -14,7 +14,7 @@ export function layOut(
   resource: Resource,
   table: OpenTable,
   options: ImportOptions,
-  labelOf: (field: ModelField) => string,
+  labelOf: (field: AnyField) => string,
 ): ColumnMap {
   const keys = keyFields(resource);
   const upsert = options.mode === 'upsert';
@@ -29,18 +29,21 @@ export function layOut(
   }
 
   const map = mapColumns(resource, table.columns, options);
+  const hasColumn = (name?: string): boolean =>
+    [...map.sources, ...map.lists].some(({ field }) => field.name === name);
   const missing = (upsert ? keys : resource.fields).filter(
     (field) =>
       (field.required || (upsert && !field.default)) &&
       options.defaults?.[field.name] == null &&
-      !map.sources.some((source) => source.field === field),
+      !hasColumn(field.name) &&
+      !hasColumn(field.computedFrom),
   );
   if (missing.length > 0)
     throw new Problem(422, 'missing_columns', { columns: missing.map(labelOf).join(', ') });
 
   for (const name of options.clear ?? []) {
-    const field = writableField(resource, name, 'clear');
-    if (!map.sources.some((source) => source.field === field))
+    const field = writableFieldOrList(resource, name, 'clear');
+    if (!hasColumn(name))
       throw Problem.invalid({ field: 'clear', code: 'no_such_column', params: { heading: labelOf(field) } });
   }
   return map;

@@ -1,18 +1,22 @@
 import { type FieldError, Problem, type Resource } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { foldHeading } from '../values/fold.js';
 import type { FileColumn } from './columns.js';
 import { splitNotation } from './notation.js';
 
 /** The column that feeds a field, or the columns that are joined to do so. */
-export interface Source {
-  field: ModelField;
+export interface Source<Field = ModelField> {
+  field: Field;
   columns: FileColumn[];
 }
 
+export type AnyField = ModelField | Collection;
+
 export interface ColumnMap {
   sources: Source[];
+  /** The same, for child rows and links. */
+  lists: Source<Collection>[];
   /** Columns without a heading that the options say nothing about. A value in one fails its row. */
   untitled: FileColumn[];
   /** The columns that the options skip. */
@@ -47,13 +51,15 @@ export function mapColumns(resource: Resource, columns: FileColumn[], options: I
     else sources.push({ field: target, columns: [column] });
   }
   if (faults.length === 0) {
-    const read = withStatus(resource, columns, sources);
-    const used = new Set(read.flatMap((source) => source.columns));
+    const lists = sources.filter((source): source is Source<Collection> => isCollection(source.field));
+    const plain = sources.filter((source): source is Source => !isCollection(source.field));
+    const read = withStatus(resource, columns, plain);
+    const used = new Set([...read, ...lists].flatMap((source) => source.columns));
     const skipped = columns.filter(
       (column) => chosen.get(column) === null && !used.has(column) && column.meaning !== 'messages',
     );
     const state = columns.find((column) => column.meaning === 'state' && !chosen.has(column));
-    return { sources: read, untitled, skipped, state };
+    return { sources: read, lists, untitled, skipped, state };
   }
 
   const headings = faults.flatMap(({ field, params }) => [String(params?.other), field]).filter(Boolean);
@@ -66,7 +72,7 @@ export function mapColumns(resource: Resource, columns: FileColumn[], options: I
 }
 
 /** Whether a file may have a column for the field. */
-export function isReadable(resource: Resource, field: ModelField): boolean {
+export function isReadable(resource: Resource, field: AnyField): boolean {
   return !field.readOnly || resource.readByImport.includes(field.name);
 }
 
@@ -79,8 +85,15 @@ function withStatus(resource: Resource, columns: FileColumn[], sources: Source[]
   return skipped ? [...sources, { field, columns: [skipped] }] : sources;
 }
 
-function chosenField(resource: Resource, name: string, option: string): ModelField {
-  return resource.readByImport.includes(name) ? resource.field(name)! : writableField(resource, name, option);
+function chosenField(resource: Resource, name: string, option: string): AnyField {
+  return resource.readByImport.includes(name)
+    ? resource.field(name)!
+    : writableFieldOrList(resource, name, option);
+}
+
+export function writableFieldOrList(resource: Resource, name: string, option: string): AnyField {
+  const list = resource.collection(name);
+  return list && !list.readOnly ? list : writableField(resource, name, option);
 }
 
 /** The field that an option names, or a 422 at that option. */
@@ -90,9 +103,13 @@ export function writableField(resource: Resource, name: string, option: string):
   throw Problem.invalid({ field: option, code: 'not_importable', params: { name } });
 }
 
-function joinedSources(resource: Resource, columns: FileColumn[], { join = {} }: ImportOptions): Source[] {
+function joinedSources(
+  resource: Resource,
+  columns: FileColumn[],
+  { join = {} }: ImportOptions,
+): Source<AnyField>[] {
   return Object.entries(join).map(([name, headings]) => ({
-    field: writableField(resource, name, `join.${name}`),
+    field: writableFieldOrList(resource, name, `join.${name}`),
     columns: headings.map((heading) => {
       const column = findColumn(columns, heading);
       if (column) return column;

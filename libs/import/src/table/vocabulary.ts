@@ -1,5 +1,5 @@
 import type { Resource, Translator } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import type { Collection, ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { foldHeading } from '../values/fold.js';
 import { headingCurrency } from '../values/read-money.js';
@@ -8,7 +8,7 @@ import { splitNotation } from './notation.js';
 const MAX_HEADING_LENGTH = 1000;
 
 /** What a heading stands for: a field, something that only the server sets, an error report's messages, or an export's state. */
-export type Meaning = ModelField | 'internal' | 'messages' | 'state';
+export type Meaning = ModelField | Collection | 'internal' | 'messages' | 'state';
 
 /** The headings that a resource understands, in all of the app's languages. */
 export class Vocabulary {
@@ -22,9 +22,9 @@ export class Vocabulary {
     for (const language of [...translator.languages, locale]) {
       add(translator.translate(language, 'import.report.messages'), 'messages');
       add(translator.translate(language, 'export.state'), 'state');
-      for (const field of resource.fields) add(translator.fieldLabel(language, field), field);
+      for (const field of resource.model.allFields) add(translator.fieldLabel(language, field), field);
     }
-    for (const field of resource.fields) add(field.name, field);
+    for (const field of resource.model.allFields) add(field.name, field);
 
     const { columns = {}, join = {} } = options;
     const named = [...Object.keys(columns), ...Object.values(join).flat()];

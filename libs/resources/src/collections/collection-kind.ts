@@ -56,7 +56,13 @@ export interface CollectionKind {
   pointers(change: Change, resources: Resources): Pointer[];
   /** Brings the table in line with written changes that touch the field, and sets the field in each `saved`. */
   write(unit: UnitOfWork, changes: readonly Change[], now: Date): Promise<void>;
+  /** All of the items as `jsonb`, for the record with the alias `ROW`. Undo keeps it. */
+  snapshot(): Sql;
+  /** The items of a snapshot, for a change of the locked record. Returns nothing if the actor may not restore them. */
+  restore(unit: UnitOfWork, snapshot: string, record: Item): Promise<Item[] | undefined>;
 
+  /** A loaded record's items that its viewer may know of, each with `id` and its raw values by field name. */
+  known(record: Readonly<Item>): Item[];
   show(showing: Showing): Selection;
   /** Whether the record has an item that the actor sees. With a filter, whether its items match. */
   matches(source: Source, filter?: Filter): Sql;

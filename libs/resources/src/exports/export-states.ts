@@ -1,7 +1,10 @@
 import { hash } from 'node:crypto';
 import { Masked, type Resource } from 'keelson/core';
 import type { RelationJson } from '../../../core/src/api.js';
-import type { ModelField, Secrets } from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelField, type Secrets } from '../../../core/src/internal.js';
+import type { Item } from '../collections/collection-kind.js';
+
+type AnyField = ModelField | Collection;
 
 /** What `columns` calls the state. */
 export const STATE_COLUMN = '_state';
@@ -17,11 +20,11 @@ const SLOT = new RegExp(`[${EMPTY}${UNKNOWN}]|[A-Za-z0-9+/]{${DIGEST_LENGTH}}`, 
 /** The values that one row of an export had. It can only say whether a value is the same. */
 export interface ExportedRow {
   /** Whether the export had the field. */
-  has(field: ModelField): boolean;
-  /** Whether the field had this value, shaped as the entity holds it. */
-  had(field: ModelField, value: unknown): boolean;
-  /** Whether a relation's cell had this text. */
-  showed(field: ModelField, text: string | null): boolean;
+  has(field: AnyField): boolean;
+  /** Whether the field had this value, shaped as the entity holds it. A collection takes its `known` items. */
+  had(field: AnyField, value: unknown): boolean;
+  /** Whether the cell of a relation or a collection had this text. */
+  showed(field: AnyField, text: string | null): boolean;
 }
 
 /** Whether the resource's exports can be imported back as updates. */
@@ -35,25 +38,27 @@ export function roundTrips({ declaration }: Resource): boolean {
  */
 export class ExportStates {
   readonly keys: readonly ModelField[];
-  readonly fields: readonly ModelField[];
+  readonly fields: readonly AnyField[];
   private readonly secret: string;
 
   constructor(resource: Resource, secrets: Secrets) {
     this.keys = [resource.declaration.import?.key ?? []].flat().map((name) => resource.field(name)!);
-    this.fields = resource.fields.filter((field) => !field.readOnly && !this.keys.includes(field));
+    this.fields = resource.model.allFields.filter(
+      (field) => !field.readOnly && !this.keys.some((key) => key === field),
+    );
     // Slots go by position, so a state that was written for other fields must not pass.
     const layout = this.fields.map(({ name }) => name).join();
     this.secret = secrets.key(`export state ${resource.name}`).toString('base64') + hash('sha256', layout);
   }
 
   /** `record` is shaped as the API shapes it, and `cells` has the file's value for each exported field. */
-  write(record: Readonly<Record<string, unknown>>, cells: ReadonlyMap<ModelField, unknown>): string {
+  write(record: Readonly<Record<string, unknown>>, cells: ReadonlyMap<AnyField, unknown>): string {
     const salt = this.saltOf(this.keys.map(({ name }) => record[name]));
     const slots = this.fields.flatMap((field) => {
       const value = cells.has(field)
         ? slotOf(salt, field.name, comparable(field, record[field.name]))
         : UNKNOWN;
-      if (field.kind !== 'relation' || value === UNKNOWN || value === EMPTY) return value;
+      if (!hasLabel(field) || value === UNKNOWN || value === EMPTY) return value;
       const cell = cells.get(field) as RelationJson | string;
       return [value, labelSlot(salt, field, typeof cell === 'object' ? cell.label : String(cell))];
     });
@@ -66,13 +71,13 @@ export class ExportStates {
     const start = PREFIX + digest(salt);
     if (!state.startsWith(start)) return undefined;
     const slots = state.slice(start.length).match(SLOT) ?? [];
-    const [values, labels] = [new Map<ModelField, string>(), new Map<ModelField, string>()];
+    const [values, labels] = [new Map<AnyField, string>(), new Map<AnyField, string>()];
     let next = 0;
     for (const field of this.fields) {
       const value = slots[next++] ?? UNKNOWN;
       if (value === UNKNOWN) continue;
       values.set(field, value);
-      if (field.kind === 'relation') labels.set(field, value === EMPTY ? EMPTY : (slots[next++] ?? UNKNOWN));
+      if (hasLabel(field)) labels.set(field, value === EMPTY ? EMPTY : (slots[next++] ?? UNKNOWN));
     }
     if (next !== slots.length) return undefined;
     return {
@@ -97,20 +102,35 @@ function slotOf(salt: string, name: string, text: string | null): string {
   return text === null ? EMPTY : digest(`${salt} ${name} ${text}`);
 }
 
-function labelSlot(salt: string, { name }: ModelField, label: string | null): string {
+/** Whether the cell's text alone does not tell the value. */
+function hasLabel(field: AnyField): boolean {
+  return field.kind === 'relation' || isCollection(field);
+}
+
+function labelSlot(salt: string, { name }: AnyField, label: string | null): string {
   return slotOf(salt, `${name}.label`, label === null ? null : comparableText(label));
 }
 
 /** A value as text that is the same in the entity, in the API, and after a trip through a file. */
-function comparable({ kind }: ModelField, given: unknown): string | null {
+export function comparable(field: AnyField, given: unknown): string | null {
+  const { kind } = field;
   const value: unknown = given instanceof Masked ? given.unmask() : given;
   if (value == null || (Array.isArray(value) && value.length === 0)) return null;
+  if (isCollection(field)) return comparableItems(field, value as Item[]);
   if (kind === 'relation') return String((value as Partial<RelationJson>).id ?? value);
   // A file has whole seconds.
   if (kind === 'instant') return String(Math.floor(new Date(value as string).getTime() / 1000));
   if (kind === 'number' || kind === 'integer') return String(Number(value));
   if (kind === 'choices' && Array.isArray(value)) return value.toSorted().join();
   return typeof value === 'string' ? comparableText(value) : JSON.stringify(value);
+}
+
+function comparableItems({ kind, table }: Collection, items: readonly Item[]): string {
+  const plain = table.fields.filter(({ column }) => !column.mask);
+  const texts = items.map((item) =>
+    JSON.stringify([String(item.id), ...plain.map((each) => comparable(each, item[each.name]))]),
+  );
+  return (kind === 'links' ? texts.toSorted() : texts).join();
 }
 
 function comparableText(text: string): string | null {

@@ -176,7 +176,7 @@ export class RecordExports {
         if (!states) return row;
         // Of a masked value that the actor may not reveal, the state knows only whether there is one.
         const known = fields.flatMap((field, at) =>
-          isCollection(field) || (field.column.mask && typeof record[field.name] === 'string')
+          !isCollection(field) && field.column.mask && typeof record[field.name] === 'string'
             ? []
             : [[field, row[at]] as const],
         );

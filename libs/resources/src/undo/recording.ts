@@ -1,7 +1,7 @@
 import { type Change, type Resource, sql, type UnitOfWork } from 'keelson/core';
 import { ROW } from '../../../core/src/internal.js';
 import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
-import { asKey, digestedColumns, digestOf, restorableColumns } from './columns.js';
+import { asKey, digestedColumns, digestOf, restorableColumns, snapshotsOf } from './columns.js';
 
 const row = sql.identifier(ROW);
 
@@ -10,8 +10,8 @@ const row = sql.identifier(ROW);
  * also sees what an import handler or a trigger wrote.
  */
 export class Recording {
-  /** Each row as it was, in PostgreSQL's text form, by id. */
-  private readonly images = new Map<string, string>();
+  /** Each row as it was, and its collections, in PostgreSQL's text form, by id. */
+  private readonly images = new Map<string, { image: string; lists: string }>();
 
   constructor(
     private readonly unit: UnitOfWork,
@@ -23,10 +23,10 @@ export class Recording {
     const { resource } = this;
     const ids = entities.map((entity) => entity[resource.key.property]);
     if (ids.length === 0) return;
-    const rows = await this.unit.query<{ id: string; image: string }>(sql`
-      SELECT ${resource.id()}::text AS id, ROW(${row}.*)::text AS image FROM ${resource.from()}
-      WHERE ${resource.id()} = ANY(${asKey(resource, ids)})`);
-    for (const { id, image } of rows) this.images.set(id, image);
+    const rows = await this.unit.query<{ id: string; image: string; lists: string }>(sql`
+      SELECT ${resource.id()}::text AS id, ROW(${row}.*)::text AS image, ${snapshotsOf(resource)}::text AS lists
+      FROM ${resource.from()} WHERE ${resource.id()} = ANY(${asKey(resource, ids)})`);
+    for (const { id, ...image } of rows) this.images.set(id, image);
   }
 
   /** Stores the changes that were kept, and returns the ids of the new records. */
@@ -48,22 +48,24 @@ export class Recording {
   private async storeUpdates(importId: string, changes: readonly Change[]): Promise<void> {
     const { resource } = this;
     const ids = changes.map((change) => this.idOf(change));
+    const kept = [...restorableColumns(resource), ...resource.model.collections].map(({ name }) => name);
     await this.unit.query(sql`
       INSERT INTO keelson_import_records (import_id, record, created, digest, effective_on, old_values, new_values, notes)
       SELECT ${importId}, ${resource.id()}::text, false, ${digestOf(resource, digestedColumns(resource))},
         input.effective_on, difference.old, difference.new, input.notes
       FROM unnest(
         ${asKey(resource, ids)},
-        ${ids.map((id) => this.images.get(id))}::text[],
+        ${ids.map((id) => this.images.get(id)?.image)}::text[],
+        ${ids.map((id) => this.images.get(id)?.lists)}::jsonb[],
         ${changes.map(({ effectiveOn }) => effectiveOn ?? null)}::date[],
         ${changes.map(({ undoNotes }) => (undoNotes ? JSON.stringify(undoNotes) : null))}::jsonb[]
-      ) AS input (id, image, effective_on, notes)
+      ) AS input (id, image, lists, effective_on, notes)
       JOIN ${resource.from()} ON ${resource.id()} = input.id,
-      to_jsonb(input.image::${sql.raw(resource.model.table)}) AS keelson_old,
+      jsonb_concat(to_jsonb(input.image::${sql.raw(resource.model.table)}), input.lists) AS keelson_old,
       LATERAL (
         SELECT jsonb_object_agg(pair.key, keelson_old -> pair.key) AS old, jsonb_object_agg(pair.key, pair.value) AS new
-        FROM jsonb_each(to_jsonb(${row}.*)) AS pair
-        WHERE pair.value <> keelson_old -> pair.key AND pair.key = ANY(${restorableColumns(resource).map(({ name }) => name)})
+        FROM jsonb_each(to_jsonb(${row}.*) || ${snapshotsOf(resource)}) AS pair
+        WHERE pair.value <> keelson_old -> pair.key AND pair.key = ANY(${kept})
       ) AS difference
       WHERE difference.old IS NOT NULL OR input.notes IS NOT NULL`);
   }

@@ -94,7 +94,7 @@ export class Undo {
     const labels = await this.labelsOf(resource, kept);
     return kept.map(({ id, code, detail, fields = [] }) => {
       const named = fields
-        .map((name) => this.translator.fieldLabel(locale, resource.field(name)!))
+        .map((name) => this.translator.fieldLabel(locale, resource.field(name) ?? resource.collection(name)!))
         .join(', ');
       const key = `undo.kept.${code}${named && '_fields'}`;
       const why = detail ?? this.translator.translate(locale, key, { fields: named });

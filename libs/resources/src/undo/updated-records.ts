@@ -12,13 +12,14 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { fromDatabase, ROW } from '../../../core/src/internal.js';
+import { collectionsOf } from '../collections/kinds.js';
 import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { rulesOf } from '../writing/rules-of.js';
-import { asKey, digestOf, restorableColumns } from './columns.js';
+import { asKey, digestOf, restorableColumns, snapshotsOf } from './columns.js';
 import type { PastImport } from './import-history.js';
 import { Attempts, type Kept, merged, type Outcome } from './outcome.js';
-import { Reversal, type UpdatedRecord } from './reversal.js';
+import { propertyOf, Reversal, type UpdatedRecord } from './reversal.js';
 
 /** A record's old values by column name, beside these. */
 interface Entry extends Record<string, unknown> {
@@ -29,6 +30,8 @@ interface Entry extends Record<string, unknown> {
   _notes: Record<string, unknown> | null;
   _differing: string[];
   _overwritten: string[];
+  /** The old snapshot of each collection, as text, so that no number loses digits. */
+  _lists: (string | null)[];
 }
 
 /** Gives the records that an import or a bulk change updated their old values back. */
@@ -57,7 +60,7 @@ export class UpdatedRecords {
         const stored = storedById.get(entry._id);
         const code = stored && this.refusal(resource, past, entry, stored);
         if (code) kept.push({ id: entry._id, code });
-        else if (stored) records.push(recordOf(resource, entry, stored));
+        else if (stored) records.push(await this.recordOf(resource, entry, stored));
       }
     }
     // They are checked together, since half of a reorganisation can break a rule that the whole of it keeps.
@@ -114,7 +117,7 @@ export class UpdatedRecords {
     const waiting = writing.filter(({ change }) => change.held);
     for (const { change } of waiting) await change.held!.store();
     const held = waiting.map(({ record, change }): Kept => {
-      const fields = resource.fields.filter(({ column }) => column.property in change.held!.values);
+      const fields = resource.model.allFields.filter((field) => propertyOf(field) in change.held!.values);
       return { id: record.id, code: 'held', fields: fields.map(({ name }) => name) };
     });
     return { undone: changes.length, kept: [...reversals.flatMap(({ kept }) => kept), ...held] };
@@ -140,27 +143,34 @@ export class UpdatedRecords {
     const differingFrom = (values: string): Sql => sql`ARRAY(
       SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}) AS pair WHERE keelson_now -> pair.key <> pair.value)`;
     const old = restorableColumns(resource).map(({ name }) => sql.identifier('keelson_old', name));
+    const lists = resource.model.collections.map(({ name }) => sql`entry.old_values ->> ${name}::text`);
     return this.unit.query<Entry>(sql`
       SELECT entry.record AS "_id", entry.erased AS "_erased", entry.effective_on AS "_effectiveOn", entry.notes AS "_notes",
         entry.digest = ${digestOf(resource, past.digestedColumns)} AS "_untouched",
-        ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten", ${sql.join(old)}
+        ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten",
+        ARRAY[${sql.join(lists)}]::text[] AS "_lists", ${sql.join(old)}
       FROM keelson_import_records entry JOIN ${resource.from()} ON ${resource.id()} = ${asKey(resource, sql`entry.record`)},
-        to_jsonb(${sql.identifier(ROW)}.*) AS keelson_now,
+        jsonb_concat(to_jsonb(${sql.identifier(ROW)}.*), ${snapshotsOf(resource)}) AS keelson_now,
         jsonb_populate_record(NULL::${sql.raw(resource.model.table)}, entry.old_values) AS keelson_old
       WHERE entry.import_id = ${past.id} AND NOT entry.created ORDER BY ${resource.id()}`);
   }
-}
 
-function recordOf(resource: Resource, entry: Entry, stored: Stored): UpdatedRecord {
-  const columns = resource.model.columns.filter(({ name }) => entry._differing.includes(name));
-  return {
-    id: entry._id,
-    stored,
-    old: new Map(columns.map((column) => [column, fromDatabase(column, entry[column.name])])),
-    overwritten: new Set(columns.filter(({ name }) => entry._overwritten.includes(name))),
-    effectiveOn: entry._effectiveOn,
-    notes: entry._notes,
-  };
+  private async recordOf(resource: Resource, entry: Entry, stored: Stored): Promise<UpdatedRecord> {
+    const old = new Map<string, unknown>();
+    const overwritten = new Set<string>();
+    const add = (name: string, property: string, value: unknown): void => {
+      old.set(property, value);
+      if (entry._overwritten.includes(name)) overwritten.add(property);
+    };
+    for (const column of resource.model.columns.filter(({ name }) => entry._differing.includes(name)))
+      add(column.name, column.property, fromDatabase(column, entry[column.name]));
+    for (const [index, collection] of collectionsOf(resource).entries()) {
+      const { name } = collection.field;
+      if (entry._differing.includes(name))
+        add(name, name, await collection.restore(this.unit, entry._lists[index]!, stored.entity));
+    }
+    return { id: entry._id, stored, old, overwritten, effectiveOn: entry._effectiveOn, notes: entry._notes };
+  }
 }
 
 function changesOf(reversals: readonly Reversal[]): Change[] {

@@ -37,9 +37,14 @@ export class EventReader {
       SELECT ${changeColumns} FROM keelson_audit_entries AS entry WHERE id = ANY (${cause.entries}) ORDER BY id`);
     const condition = { event: event.type, transition: null, fields: cause.fields };
     // That the trigger fired must not tell of a change to a hidden field.
-    const changes = rows
-      .map(changeOf)
-      .filter(({ record }) => hidden.has(record))
+    const all = rows.map(changeOf).filter(({ record }) => hidden.has(record));
+    const unseen = await this.known.unseenLinks(
+      resource,
+      actor,
+      all.flatMap(({ fields }) => fields),
+    );
+    const changes = all
+      .map((change) => ({ ...change, fields: change.fields.filter((each) => !unseen.has(each)) }))
       .map((change) => visiblePart(change, resource, hidden.get(change.record) as string[]))
       .filter((change) => fires(condition, change));
     const records = new Set(changes.map(({ record }) => record));

@@ -11,6 +11,7 @@ export function fieldNames({ labels }: AuditEntryJson, fields: string[]): string
 }
 
 function Change({ entry, change }: { entry: AuditEntryJson; change: ChangeJson }): ReactNode {
+  const t = useMessages();
   const text = useValueText(entry);
   const [before, after] = [change.old, change.new].map((value) =>
     value === null ? null : text(change.field, value),

@@ -57,7 +57,8 @@ export function ColumnsStep({
   const fields = importableFields(resource);
   const isFed = (name: string): boolean => sourcesOf(name, outline, mapping).length > 0;
   const missing = fields.filter(
-    ({ name, required }) => required && name !== resource.importKey && !isFed(name),
+    ({ name, kind, required }) =>
+      required && kind !== 'rows' && kind !== 'links' && name !== resource.importKey && !isFed(name),
   );
   const clearable = fields.filter(({ name, required, readOnly }) => !required && !readOnly && isFed(name));
   const rules = { ...chosenRules, clear: chosenRules.clear.filter(isFed) };

@@ -11,9 +11,7 @@ export interface Mapping {
 }
 
 export function importableFields(resource: ResourceMeta): FieldMeta[] {
-  return resource.fields.filter(
-    (field) => !field.readOnly || resource.readByImport?.includes(field.name),
-  );
+  return resource.fields.filter((field) => !field.readOnly || resource.readByImport?.includes(field.name));
 }
 
 /** The headings that feed a field, in the order in which they are joined. */

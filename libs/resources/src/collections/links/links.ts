@@ -73,7 +73,7 @@ export class Links implements CollectionKind {
 
   read(input: unknown, change: Change): Item[] | undefined {
     const before = itemsOf(change.before, this.field);
-    const current = this.idsOf(before.filter((item) => !unseen.has(item)));
+    const current = this.seenIds(change.before);
     const wanted = readLinks(this.field, input, current, change);
     const isSame = wanted?.length === current.length && without(wanted, current).length === 0;
     if (!wanted || (change.before && isSame)) return undefined;
@@ -84,9 +84,7 @@ export class Links implements CollectionKind {
 
   /** A guess at a link that the actor cannot see counts as a new one, and so fails as any other unknown id does. */
   pointers({ before, values }: Change, resources: Resources): Pointer[] {
-    const seen = (record?: Item): RecordId[] =>
-      this.idsOf(itemsOf(record, this.field).filter((item) => !unseen.has(item)));
-    return without(seen(values), seen(before)).map((id) => ({
+    return without(this.seenIds(values), this.seenIds(before)).map((id) => ({
       path: this.field.name,
       target: this.target(resources),
       id,
@@ -114,6 +112,22 @@ export class Links implements CollectionKind {
       await unit.query(sql`
         INSERT INTO ${sql.raw(table.table)} (${sql.identifier(owner.name)}, ${sql.identifier(link.name)})
         ${this.rowsOf(added)} ON CONFLICT DO NOTHING`);
+  }
+
+  snapshot(): Sql {
+    return sql`(SELECT coalesce(jsonb_agg(${this.link}::text ORDER BY ${this.link}), '[]')
+      FROM ${this.junction} WHERE ${this.owner} = ${this.resource.id()})`;
+  }
+
+  async restore(_unit: UnitOfWork, snapshot: string, record: Item): Promise<Item[] | undefined> {
+    const ids = (JSON.parse(snapshot) as string[]).map((id) => readKey(id, this.field.link)!);
+    const hidden = itemsOf(record, this.field).filter((item) => unseen.has(item));
+    if (without(this.idsOf(hidden), ids).length > 0) return undefined;
+    return [...hidden, ...without(ids, this.idsOf(hidden)).map((id) => ({ [this.key]: id }))];
+  }
+
+  known(record: Readonly<Item>): Item[] {
+    return this.seenIds(record).map((id) => ({ id }));
   }
 
   show({ source, shown }: Showing): Selection {
@@ -179,6 +193,10 @@ export class Links implements CollectionKind {
       ({ sqlType }, index) => sql`${pairs.map((pair) => pair[index])}::${sql.raw(sqlType)}[]`,
     );
     return sql`SELECT * FROM unnest(${sql.join(arrays)})`;
+  }
+
+  private seenIds(record?: Readonly<Item>): RecordId[] {
+    return this.idsOf(itemsOf(record, this.field).filter((item) => !unseen.has(item)));
   }
 
   private idsOf(items: readonly Item[]): RecordId[] {

@@ -1,7 +1,7 @@
 import type { Type } from '@nestjs/common';
 import {
   type Actor,
-  type Change,
+  Change,
   hydrate,
   type RecordId,
   type Resource,
@@ -11,7 +11,7 @@ import {
   type UnitOfWork,
 } from 'keelson/core';
 import type { FieldMeta } from '../../../../core/src/api.js';
-import { type ModelColumn, type RowsField } from '../../../../core/src/internal.js';
+import { type ModelColumn, ROW, type RowsField } from '../../../../core/src/internal.js';
 import { isRelation, Source } from '../../query/source.js';
 import type { Shown } from '../../reading/projection.js';
 import { type JsonSchema, keySchema, shownSchema, takenSchema } from '../../schemas/field-schema.js';
@@ -23,6 +23,7 @@ import {
   type Describing,
   type Exporting,
   type Item,
+  itemsOf,
   listOf,
   type Pointer,
   type Selection,
@@ -53,9 +54,8 @@ export class ChildRows implements CollectionKind {
 
   async load(unit: UnitOfWork, ids: readonly RecordId[]): Promise<Map<string, Item[]>> {
     const { rows, field } = this;
-    const columns = rows.model.columns.filter(({ metadata }) => metadata.isSelect);
     const found = await unit.read(sql`
-      SELECT ${sql.join(columns.map((column) => this.column(column)))} FROM ${rows.from()}
+      SELECT ${this.loaded} FROM ${rows.from()}
       WHERE ${this.column(field.owner)} = ANY(${ids}) ORDER BY ${this.column(field.position)}, ${rows.id()}`);
     return byOwner(found.map((row) => [row[field.owner.name], hydrate(rows.model, row)]));
   }
@@ -101,6 +101,44 @@ export class ChildRows implements CollectionKind {
     const saved = await this.load(unit, ids);
     for (const [index, { after }] of changes.entries())
       after[field.name] = saved.get(String(ids[index])) ?? [];
+  }
+
+  snapshot(): Sql {
+    const { rows, field } = this;
+    const item = ({ name }: ModelColumn): Sql => sql.identifier('item', name);
+    const leftOut = rows.model.columns
+      .filter(({ metadata }) => !metadata.isSelect || metadata.isVersion || metadata.isUpdateDate)
+      .map(({ name }) => name);
+    return sql`(SELECT coalesce(jsonb_agg(to_jsonb(item.*) - ${leftOut}::text[] ORDER BY ${item(field.position)}, ${item(rows.key)}), '[]')
+      FROM ${rows.from('item')} WHERE ${item(field.owner)} = ${this.resource.id()})`;
+  }
+
+  async restore(unit: UnitOfWork, snapshot: string, record: Item): Promise<Item[] | undefined> {
+    const { rows, field } = this;
+    const found = await unit.query(sql`
+      SELECT ${this.loaded} FROM jsonb_populate_recordset(NULL::${sql.raw(rows.model.table)}, ${snapshot}::jsonb) AS ${sql.identifier(ROW)}`);
+    const filledIn = rows.model.columns.filter(
+      ({ metadata: { isVersion, isUpdateDate, asExpression } }) => isVersion || isUpdateDate || asExpression,
+    );
+    const items = found.map((row) => hydrate(rows.model, row));
+    for (const item of items) for (const { property } of filledIn) delete item[property];
+
+    const guarded = rows.fields.filter(
+      (each) => each.column.mask && rows.revealable(each, unit.actor) !== true,
+    );
+    const { kept } = rowChanges(field, rows, new Change(record, { [field.name]: items }));
+    const replacesMasked = kept.some(
+      ({ before, values }) => before && guarded.some(({ column }) => values[column.property] != null),
+    );
+    return replacesMasked ? undefined : items;
+  }
+
+  known(record: Readonly<Item>): Item[] {
+    const { key, fields } = this.rows;
+    return itemsOf(record, this.field).map((row) => ({
+      id: row[key.property],
+      ...Object.fromEntries(fields.map(({ name, column }) => [name, row[column.property]])),
+    }));
   }
 
   show({ source: parent, shown, project }: Showing): Selection {
@@ -166,6 +204,11 @@ export class ChildRows implements CollectionKind {
         'A row with an id changes that row, and one without is new. A row that is left out is removed.',
       properties: { id, ...Object.fromEntries(taken) },
     });
+  }
+
+  private get loaded(): Sql {
+    const columns = this.rows.model.columns.filter(({ metadata }) => metadata.isSelect);
+    return sql.join(columns.map((column) => this.column(column)));
   }
 
   private column({ property }: ModelColumn): Sql {
