@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { auditSchema, AuditTrail, AuditVerifier } from 'keelson/audit';
 import { Command, Connections, Extensions } from 'keelson/core';
 import { TrailEraser, TrailPruner } from '../../libs/audit/src/internal.js';
-import { ChainKey } from '../../libs/audit/src/sealing/chain-key.js';
+import { ChainKeys } from '../../libs/audit/src/sealing/chain-keys.js';
 import { useShop } from './shop.js';
 
 const shop = useShop();
@@ -133,7 +133,7 @@ it('finds a cut-off tail only with an anchor, even once the trail has grown agai
 });
 
 it('seals nothing with the wrong secret', async () => {
-  const chainKey = shop.nest.get(ChainKey) as any;
+  const chainKey = shop.nest.get(ChainKeys).all.values().next().value as any;
   const { key } = chainKey;
   await shop.newCustomer();
   chainKey.key = Buffer.alloc(32);

@@ -235,7 +235,9 @@ describe('the demo’s scripts', () => {
     expect((await (await app.as('admin')).post(`/_keelson/scripts/${script.id}/run`)).ok).toBe(true);
     await drainQueue(app.nest);
 
-    const mails = await app.sql(`SELECT recipient, body FROM keelson_mail WHERE body LIKE '%- Probe %'`);
+    const mails = (await app.sql('SELECT recipient, body FROM keelson_mail')).filter(({ body }) =>
+      body.includes('- Probe '),
+    );
     expect(mails.map(({ recipient }) => recipient)).toEqual(['simon.weber@example.com']);
     expect(mails[0].body.match(/- Probe .*/g)).toEqual(['- Probe overdue · was due 2020-01-06']);
   });

@@ -4,7 +4,9 @@ import { Connections, Eraser, Extensions, Masked } from 'keelson/core';
 import { Mailer, NotificationsModule } from 'keelson/notifications';
 import { drainQueue, queuedJobs, tickSchedules } from 'keelson/testing';
 import { SMTPServer } from 'smtp-server';
+import { Secrets } from '../../libs/core/src/internal.js';
 import { QueueApp, withQueueApp } from '../jobs/support/queue-app.js';
+import { decryptedText } from '../support/decrypted.js';
 
 const app = new QueueApp();
 const received: { to: string[]; raw: string; borrowed: number }[] = [];
@@ -51,7 +53,9 @@ beforeEach(async () => {
 const send = (mail = {}) =>
   mailer.send({ to: 'ada@example.com', subject: 'Leave', text: 'Approved.', about: [], ...mail });
 const subjects = async () =>
-  (await app.sql('SELECT subject FROM keelson_mail ORDER BY id')).map(({ subject }) => subject);
+  (await app.sql('SELECT subject FROM keelson_mail ORDER BY id')).map(({ subject }) =>
+    decryptedText(subject, app.nest.get(Secrets)),
+  );
 
 it('sends a mail once its unit has committed, and none from a unit that rolled back', async () => {
   await app.rolledBack(() => send({ subject: 'Never' }));

@@ -164,6 +164,12 @@ describeDeployed('a production deployment under a base path', () => {
     await sql(cluster.url, 'CREATE DATABASE restored OWNER keelson');
     const restored = { ...env, DATABASE_URL: databaseUrl('restored') };
     run('pg_restore', '--no-owner', '--single-transaction', `--dbname=${restored.DATABASE_URL}`, dump);
+    const withoutKey = await runKeelson(['start', '--web'], {
+      ...restored,
+      KEELSON_SECRET: `not ${TEST_SECRET}`,
+    });
+    expect(withoutKey).toMatchObject({ code: 1, output: expect.stringContaining('needs the key') });
+    expect(await runKeelson(['keys', 'status'], restored)).toMatchObject({ code: 0 });
     expect(await runKeelson(['audit', 'verify', '--anchor', anchor], restored)).toMatchObject({ code: 0 });
     server = keelson(['start', '--web'], restored);
     await server.address();

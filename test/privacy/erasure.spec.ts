@@ -1,8 +1,10 @@
 import { AuditVerifier } from 'keelson/audit';
-import { serviceActor, UnitOfWork } from 'keelson/core';
+import { Masked, serviceActor, UnitOfWork } from 'keelson/core';
 import { JobRuns, Jobs } from 'keelson/jobs';
 import { Mailer } from 'keelson/notifications';
 import { queuedJobs } from 'keelson/testing';
+import { DataSource } from 'typeorm';
+import { Employee } from '../../apps/server/src/people/employee.entity.js';
 import { DataMap } from '../../libs/privacy/src/map/data-map.js';
 import { ExpiredRecords } from '../../libs/privacy/src/retention/expired-records.js';
 import { useApp } from '../support/app.js';
@@ -174,14 +176,14 @@ describe('a value that only the person has', () => {
     expect((await read(firm)).notes).toBe('Paula Prinz: [erased] or [erased], fax 0228 5550178');
   });
 
-  it('goes after the contact was deleted, though the database kept no copy of it', async () => {
+  it('goes after the contact was deleted, though only its ciphertext was kept', async () => {
     const person = await contact({
       name: 'Dora Damm',
       email: 'dora.damm@gone.example',
       phone: '+49 221 5550188',
     });
     await sales.delete(`/api/${person}`).expect(204);
-    expect(await findInDatabase(app, 'dora.damm@', '5550188')).toEqual([]);
+    expect(await findInDatabase(app, 'dora.damm@')).toEqual(['keelson_privacy_former_values: dora.damm@']);
     const firm = await company({
       notes: 'Dora.Damm@gone.example, room 12 0221/555 01 88; dirk@gone.example, 0221 7770188',
     });
@@ -198,10 +200,8 @@ describe('a value that only the person has', () => {
       privateEmail: 'ab@old.example',
       iban: 'GB82WEST12345698765432',
     });
-    await app.sql(
-      `UPDATE employee SET email = NULL, private_email = 'new@home.example', iban = NULL WHERE id = $1`,
-      [idOf(person)],
-    );
+    const values = { email: null, privateEmail: Masked.of('new@home.example'), iban: null };
+    await app.nest.get(DataSource).manager.update(Employee, idOf(person), values);
     const firm = await company({ notes: 'Pay to GB82 WEST 1234 5698 7654 32' });
     await edit(firm, { notes: 'Paid' });
     await sales.delete(`/api/${await company({ notes: 'Was old.work@example.com' })}`).expect(204);

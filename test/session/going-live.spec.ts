@@ -261,7 +261,10 @@ describeOnServer('Keycloak', () => {
       await app.nest
         .get(UnitOfWork)
         .run({ actor: serviceActor('test') }, () => app.nest.get(WarnOfTokenPause).run());
-      return app.sql("SELECT subject FROM keelson_mail WHERE recipient = 'nur@example.com'");
+      const mails = await app.sql('SELECT recipient, subject FROM keelson_mail');
+      return mails
+        .filter(({ recipient }) => recipient === 'nur@example.com')
+        .map(({ subject }) => ({ subject }));
     }
     expect(await mailsAfter(22)).toEqual([]);
     expect(await mailsAfter(2)).toEqual([{ subject: 'Sign in to keep your tokens working' }]);

@@ -8,8 +8,10 @@ import request from 'supertest';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { Demo } from '../../apps/server/src/demo/demo.js';
 import { readSettings, type Role } from '../../apps/server/src/settings.js';
+import { Secrets } from '../../libs/core/src/internal.js';
+import { decryptedRows } from './decrypted.js';
 
-export const TEST_SECRET = 'a secret for tests, and for nothing else';
+export const TEST_SECRET = 'a secret for tests and for nothing else';
 
 /** `describe`, but reported as skipped when the tests run on the embedded database. */
 export const describeOnServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
@@ -96,8 +98,12 @@ export class TestApp {
     return request.agent(this.url).auth(body.token, { type: 'bearer' });
   }
 
-  /** Runs SQL outside any unit of work. */
-  sql(text: string, values?: unknown[]): Promise<any[]> {
+  /** Runs SQL outside any unit of work, and decrypts the ciphertexts that it selects. */
+  async sql(text: string, values?: unknown[]): Promise<any[]> {
+    return decryptedRows((await this.storedSql(text, values)) ?? [], this.nest.get(Secrets));
+  }
+
+  storedSql(text: string, values?: unknown[]): Promise<any[]> {
     return this.nest.get(Connections).query(text, values);
   }
 

@@ -5,7 +5,9 @@ import { createTestDatabase, type TestDatabase } from 'keelson/testing';
 import request from 'supertest';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { readSettings } from '../../apps/server/src/settings.js';
+import { Secrets } from '../../libs/core/src/internal.js';
 import { demoDatabase, describeOnServer, environmentFor } from '../support/app.js';
+import { decryptedText } from '../support/decrypted.js';
 import { runKeelson } from '../support/processes.js';
 import { query } from '../support/query.js';
 
@@ -13,18 +15,24 @@ const dumps = new URL('dumps/', import.meta.url);
 // These say what the schema is, and so change with it.
 const BOOKKEEPING = ['migrations', 'keelson_audit_triggers'];
 
+// An entry whose values are encrypted gets a new salt, and is signed as amended.
 const columnsOf = (database: TestDatabase) =>
   query(
     database,
     `SELECT table_name AS name, string_agg(quote_ident(column_name), ',' ORDER BY column_name) AS columns
-    FROM information_schema.columns WHERE table_schema = 'public' GROUP BY 1 ORDER BY 1`,
+    FROM information_schema.columns WHERE table_schema = 'public' AND column_name <> ALL ('{salt, amended_by, amendment}')
+    GROUP BY 1 ORDER BY 1`,
   );
 
-async function rowsOf(database: TestDatabase, tables) {
+/** Each row's values as text, decrypted. */
+async function rowsOf(database: TestDatabase, tables, secrets: Secrets) {
   const selects = tables
     .filter(({ name }) => !BOOKKEEPING.includes(name))
-    .map(({ name, columns }) => `SELECT '${name} ' || ROW(${columns})::text AS line FROM "${name}"`);
-  return (await query(database, selects.join(' UNION ALL '))).map(({ line }) => line);
+    .map(
+      ({ name, columns }) => `SELECT '${name}' AS name, to_json(ROW(${columns})) AS values FROM "${name}"`,
+    );
+  const decrypt = (_, value) => (typeof value === 'string' ? decryptedText(value, secrets) : value);
+  return (await query(database, selects.join(' UNION ALL '))).map((row) => JSON.stringify(row, decrypt));
 }
 
 const schemaOf = (database: TestDatabase) =>
@@ -53,9 +61,9 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
 
   it('keeps every row through the migrations', async () => {
     const tables = await columnsOf(database);
-    const before = await rowsOf(database, tables);
+    const before = await rowsOf(database, tables, new Secrets([secret]));
     expect(await runKeelson(['migrate'], env)).toMatchObject({ code: 0 });
-    const after = new Set(await rowsOf(database, tables));
+    const after = new Set(await rowsOf(database, tables, new Secrets([secret])));
     expect(before.length).toBeGreaterThan(1000);
     expect(before.filter((line) => !after.has(line))).toEqual([]);
   });
@@ -63,6 +71,19 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
   it('ends with the schema of a new database, as it would not if a released migration were edited', async () => {
     const fresh = await demoDatabase();
     expect(await schemaOf(database)).toEqual(await schemaOf(fresh).finally(fresh.drop));
+  });
+
+  it('has encrypted what it held in the clear, in the trail and the mail too', async () => {
+    const dump = gunzipSync(readFileSync(new URL(`${version}/database.sql.gz`, dumps))).toString();
+    const stored = await query(
+      database,
+      `SELECT unnest(ARRAY[national_id, iban]) AS text FROM employee UNION SELECT details FROM hr_case
+      UNION SELECT note FROM leave_request UNION SELECT phone FROM contact UNION SELECT subject FROM keelson_mail`,
+    );
+    const texts = stored.flatMap(({ text }) => (text ? decryptedText(text, new Secrets([secret])) : []));
+    expect(texts.filter((text) => dump.includes(text)).length).toBeGreaterThan(100);
+    const now = (await rowsOf(database, await columnsOf(database), new Secrets([]))).join();
+    expect(texts.filter((text) => now.includes(text))).toEqual([]);
   });
 
   it('has a trail that verifies', async () => {

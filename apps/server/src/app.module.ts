@@ -2,7 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { APP_FILTER } from '@nestjs/core';
 import { AgentsModule } from 'keelson/agents';
 import { AuditModule } from 'keelson/audit';
-import { Catalog, CatchAllFilter, contribute, KeelsonModule, Migration } from 'keelson/core';
+import { Catalog, CatchAllFilter, contribute, KeelsonModule, keyFile, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
 import { ImportModule } from 'keelson/import';
 import { JobsModule } from 'keelson/jobs';
@@ -51,6 +51,8 @@ export class AppModule {
         }),
         KeelsonModule.forRoot({
           secret: settings.KEELSON_SECRET,
+          oldSecrets: settings.KEELSON_OLD_SECRETS,
+          keyProvider: settings.KEELSON_SECRET_FILE ? keyFile(settings.KEELSON_SECRET_FILE) : undefined,
           transactionPooling: settings.KEELSON_TRANSACTION_POOLING,
         }),
         OperationsModule.forRoot(operationsOptions(settings)),

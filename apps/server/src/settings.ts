@@ -35,13 +35,17 @@ const environment = z.object({
   KEELSON_MCP: z.enum(['off', 'read', 'write'], 'must be off, read or write').default('off'),
   KEELSON_DATA_DIR: z.string().default('.data'),
   KEELSON_SECRET: z.string().min(32, 'must be 32 or more random characters').optional(),
+  KEELSON_OLD_SECRETS: commaList(
+    z.string().min(32, 'must be 32 or more characters. If a secret has a comma, use KEELSON_SECRET_FILE'),
+  ).optional(),
+  KEELSON_SECRET_FILE: z.string().optional(),
   ...operationsEnvironment,
   ...signInEnvironment,
   ...privacyEnvironment,
   ...schedulerEnvironment,
 });
 
-export type Settings = z.output<typeof environment> & { role: Role; KEELSON_SECRET: string };
+export type Settings = z.output<typeof environment> & { role: Role };
 
 export const SETTINGS = Symbol('Settings');
 
@@ -51,23 +55,24 @@ export function readSettings(env: Record<string, string | undefined>, role: Role
   const settings = checkOptions('Bad setting', environment, given);
   if (settings.NODE_ENV === 'production') {
     const sender = settings.SMTP_URL ? (['KEELSON_MAIL_FROM'] as const) : [];
-    const missing = (['DATABASE_URL', 'KEELSON_SECRET', ...sender] as const).filter(
-      (name) => !settings[name],
-    );
+    const key = settings.KEELSON_SECRET_FILE ? [] : (['KEELSON_SECRET'] as const);
+    const missing = (['DATABASE_URL', ...key, ...sender] as const).filter((name) => !settings[name]);
     SetupError.throwIfAny(
       missing.map((name) => `Bad setting: ${name}: it is required when NODE_ENV is production`),
     );
   }
-  const secret =
-    settings.KEELSON_SECRET ?? (role === 'help' ? newSecret() : keptSecret(settings.KEELSON_DATA_DIR));
-  return { ...settings, role, KEELSON_SECRET: secret };
+  if (settings.KEELSON_SECRET && settings.KEELSON_SECRET_FILE)
+    throw new SetupError('Bad setting: KEELSON_SECRET_FILE: set either it or KEELSON_SECRET, not both');
+  if (!settings.KEELSON_SECRET_FILE)
+    settings.KEELSON_SECRET ??= role === 'help' ? newSecret() : keptSecret(settings.KEELSON_DATA_DIR);
+  return { ...settings, role };
 }
 
 function newSecret(): string {
   return randomBytes(32).toString('base64url');
 }
 
-/** The audit chain is keyed with the secret, so a generated one has to outlive the process. */
+/** Data is encrypted and signed with the secret, so a generated one has to outlive the process. */
 function keptSecret(dataDir: string): string {
   const file = join(dataDir, 'secret');
   try {

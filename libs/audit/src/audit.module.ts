@@ -37,8 +37,10 @@ import { TrailReader } from './reading/trail-reader.js';
 import { TrailSearch } from './reading/trail-search.js';
 import { UserNames } from './reading/user-names.js';
 import { VisibleLinks } from './reading/visible-links.js';
+import { ChainStore } from './rotation/chain-store.js';
+import { TrailValuesStore } from './rotation/trail-values-store.js';
 import { AuditVerifier } from './sealing/audit-verifier.js';
-import { ChainKey } from './sealing/chain-key.js';
+import { ChainKeys } from './sealing/chain-keys.js';
 import { AnchorCommand, VerifyCommand } from './sealing/chain.commands.js';
 import { ChainController } from './sealing/chain.controller.js';
 import { Chain } from './sealing/chain.js';
@@ -46,11 +48,21 @@ import { Sealer } from './sealing/sealer.js';
 import { AuditedActions } from './trail/audit-action.js';
 import { AuditTrail } from './trail/audit-trail.js';
 import { CallLogger } from './trail/call-logger.js';
+import { EncryptedValues } from './trail/encrypted-values.js';
 import { EntryWriter } from './trail/entry-writer.js';
 import { Notebook } from './trail/notebook.js';
 import { RepeatedReads } from './trail/repeated-reads.js';
 
-const services = [AccessLog, AuditTrail, AuditVerifier, KnownRecords, PastRecords, TrailEraser, TrailPruner];
+const services = [
+  AccessLog,
+  AuditTrail,
+  AuditVerifier,
+  EncryptedValues,
+  KnownRecords,
+  PastRecords,
+  TrailEraser,
+  TrailPruner,
+];
 const writing = [AuditedActions, CallLogger, EntryWriter, Notebook];
 const reading = [
   AuditMetaSource,
@@ -63,8 +75,9 @@ const reading = [
   TrailSearch,
   UserNames,
 ];
-const sealing = [Amendments, AnchorCommand, Chain, ChainKey, Sealer, VerifyCommand];
+const sealing = [Amendments, AnchorCommand, Chain, ChainKeys, Sealer, VerifyCommand];
 const feed = [ChangeFeed, Consumers, Delivery, FeedStatus, Positions];
+const rotation = [TrailValuesStore, ChainStore];
 
 /** Keeps the trail: who changed, saw and exported what. */
 @Module({
@@ -76,6 +89,7 @@ const feed = [ChangeFeed, Consumers, Delivery, FeedStatus, Positions];
     ...reading,
     ...sealing,
     ...feed,
+    ...rotation,
     { provide: ChangeCapture, useClass: Triggers },
     contributeFrom(GeneratedSchema, [DataSource], (dataSource: DataSource) => [new Triggers(dataSource)]),
     { provide: ReadRecorder, useClass: RepeatedReads },

@@ -18,3 +18,4 @@ export { Subscribe } from './feed/on-change.decorator.js';
 export { awaitsDelivery } from './feed/positions.js';
 export { changeColumns, changeOf } from './feed/record-change.js';
 export type { EntryRow } from './trail/entry-row.js';
+export { EncryptedValues } from './trail/encrypted-values.js';

@@ -26,6 +26,7 @@ export const auditMessages = bilingual({
   'audit.kind.sign-in': ['Sign-in', 'Oturum'],
   'audit.kind.erasure': ['Erasure', 'Kişisel veri silme'],
   'audit.kind.retention': ['Retention', 'Saklama süresi dolumu'],
+  'audit.kind.rotation': ['Key rotation', 'Anahtar değişimi'],
   'audit.action.audit.verify': ['Check of the trail', 'Denetim kaydını doğrulama'],
 
   'audit.fault.edited': [

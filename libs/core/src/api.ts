@@ -130,6 +130,7 @@ const plainFieldMeta = z.object({
   hint: z.string().optional(),
   maxLength: z.int().optional(),
   default: z.unknown().optional().describe('What a new record gets when the field is left out.'),
+  encrypted: z.boolean().optional().describe('It cannot be sorted, grouped or searched.'),
   masked: z.object({ style: maskStyle, reveal: z.enum(['always', 'never', 'perRecord']) }).optional(),
   choices: z.array(choiceSchema).optional(),
   /** `GET <path>/options/<field>?q=` lists the candidates. */

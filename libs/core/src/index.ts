@@ -26,10 +26,15 @@ export {
   ShownOnce,
   SignedIn,
 } from './http/route.decorators.js';
-export { coreMigrations } from './idempotency/create-idempotency-keys.js';
+export { coreMigrations } from './core-migrations.js';
+
+export { decryptColumn, encryptColumn } from './encryption/convert-column.js';
+export { encryptionSchema } from './encryption/encryption-schema.js';
+export { keyFile, type KeyProvider } from './keys/key-provider.js';
 
 export {
   Audited,
+  EncryptedColumn,
   Field,
   type FieldOptions,
   MaskedColumn,

@@ -4,6 +4,37 @@ export { anonymous, isPermissionName } from './actor/actor.js';
 export { displayNamesOf } from './actor/display-names.js';
 export { localesOf } from './catalogs/translator.js';
 export { humanize, snakeCase } from './catalogs/words.js';
+export { Cipher } from './encryption/cipher.js';
+export {
+  CIPHERTEXT_PREFIX,
+  decryptText,
+  isCiphertext,
+  keyIdIn,
+  keyIdSql,
+  maskInSql,
+} from './encryption/ciphertext.js';
+export { type EncryptionChange, encryptionChanges } from './encryption/column-changes.js';
+export {
+  encryptedColumnsIn,
+  encryptionOf,
+  type EntityCipherColumn,
+  giveSecrets,
+  plainTextOf,
+  storedTextOf,
+} from './encryption/encrypted-columns.js';
+export { installedCipherColumns } from './encryption/encryption-schema.js';
+export { type Batch, inSlices, rewriteColumn } from './encryption/rewrite-column.js';
+export {
+  ColumnStore,
+  countByKey,
+  encryptedColumns,
+  EncryptedStore,
+  IS_ROTATING,
+  PLAIN,
+  reencrypt,
+} from './keys/encrypted-store.js';
+export type { Key } from './keys/key.js';
+export { Secrets } from './keys/secrets.js';
 export { onHttpAdapter } from './http/on-http-adapter.js';
 export { isPlainData, markPresented } from './http/presented.js';
 export { queryOf } from './http/input.decorators.js';
@@ -20,7 +51,6 @@ export {
 export type { Access, Route } from './http/route.js';
 export { Routes } from './http/routes.js';
 export { ResponseInterceptor } from './http/unit.interceptor.js';
-export { decrypt, encrypt } from './idempotency/encryption.js';
 export { Idempotency, MAX_KEY_LENGTH } from './idempotency/idempotency.js';
 export { takesIdempotencyKey } from './idempotency/idempotent-routes.js';
 export { type Read, ReadRecorder } from './idempotency/replay-guard.js';
@@ -69,8 +99,8 @@ export { KeyedQueue } from './unit/keyed-queue.js';
 export { TransactionSlots } from './unit/transaction-slots.js';
 export { parseInput } from './validation/parse-input.js';
 export { isStorableInteger, isStorableText, jsonError } from './validation/storable.js';
-export { LAST4_MIN_LENGTH, looksMasked, MASK, MASKABLE_EMAIL, maskOf } from './values/mask.js';
-export { originalOf } from './values/masked.js';
+export { DAMAGED, LAST4_MIN_LENGTH, looksMasked, MASK, MASKABLE_EMAIL, maskOf } from './values/mask.js';
+export { originalOf, rawOf } from './values/masked.js';
 export {
   type AsyncOptions,
   configurable,
@@ -85,5 +115,5 @@ export {
   type TextPlace,
   type RecordText,
 } from './wiring/points.js';
-export { Secrets } from './wiring/secrets.js';
 export { ChangeCapture, OneOffCommand, ReasonGate, Reauthentication } from './wiring/services.js';
+export { inBatches, ROWS_PER_STATEMENT } from './unit/batches.js';

@@ -1,17 +1,25 @@
 import { Module, type NestModule } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, APP_INTERCEPTOR, ApplicationConfig, DiscoveryModule } from '@nestjs/core';
+import { DataSource } from 'typeorm';
 import { BootCheck } from './boot-check.js';
 import { Translator } from './catalogs/translator.js';
+import { coreMigrations } from './core-migrations.js';
+import { encryptedColumnsIn } from './encryption/encrypted-columns.js';
+import { CipherTriggers } from './encryption/encryption-schema.js';
 import { Admission } from './http/admission.js';
 import { IdentityGuard } from './http/identity.guard.js';
 import { Routes } from './http/routes.js';
 import { UnitInterceptor } from './http/unit.interceptor.js';
-import { coreMigrations } from './idempotency/create-idempotency-keys.js';
 import { Idempotency } from './idempotency/idempotency.js';
 import { IdempotentRoutes } from './idempotency/idempotent-routes.js';
 import { KeyStore } from './idempotency/key-store.js';
 import { ReplayGuard } from './idempotency/replay-guard.js';
 import { KEELSON_OPTIONS, type KeelsonOptions, keelsonOptions } from './keelson.options.js';
+import { EncryptedStore, EntityColumnStore } from './keys/encrypted-store.js';
+import { KeyCheck } from './keys/key-check.js';
+import { KeyRotation } from './keys/key-rotation.js';
+import { KeysRotateCommand, KeysStatusCommand } from './keys/keys.commands.js';
+import { Secrets } from './keys/secrets.js';
 import { Models } from './models/models.js';
 import { ProblemFilter, RefusalFilter } from './problems/problem.filter.js';
 import { Problems } from './problems/problems.js';
@@ -26,10 +34,9 @@ import { TransactionSlots } from './unit/transaction-slots.js';
 import { UnitOfWork } from './unit/unit-of-work.js';
 import { configurable } from './wiring/configurable.js';
 import { Events } from './wiring/events.js';
-import { contribute } from './wiring/extension-point.js';
+import { contribute, contributeFrom } from './wiring/extension-point.js';
 import { Extensions } from './wiring/extensions.js';
-import { Migration } from './wiring/points.js';
-import { Secrets } from './wiring/secrets.js';
+import { GeneratedSchema, Migration } from './wiring/points.js';
 
 const services = [
   Clock,
@@ -43,7 +50,6 @@ const services = [
   ResourceGate,
   Resources,
   Routes,
-  Secrets,
   TransactionSlots,
   Translator,
   UnitOfWork,
@@ -54,6 +60,14 @@ const services = [
   imports: [DiscoveryModule],
   providers: [
     ...services,
+    { provide: Secrets, inject: [KEELSON_OPTIONS], useFactory: Secrets.load },
+    ...[KeyCheck, KeyRotation, KeysRotateCommand, KeysStatusCommand, CipherTriggers],
+    contributeFrom(GeneratedSchema, [DataSource], (dataSource: DataSource) => [
+      new CipherTriggers(dataSource),
+    ]),
+    contributeFrom(EncryptedStore, [DataSource, Secrets], (dataSource: DataSource, secrets: Secrets) =>
+      encryptedColumnsIn(dataSource).map((column) => new EntityColumnStore(secrets, column)),
+    ),
     Admission,
     BootCheck,
     TableCheck,
@@ -67,7 +81,7 @@ const services = [
     { provide: APP_INTERCEPTOR, useClass: UnitInterceptor },
     { provide: APP_FILTER, useClass: ProblemFilter },
   ],
-  exports: services,
+  exports: [...services, Secrets],
 })
 export class KeelsonModule
   extends configurable<KeelsonOptions>(KEELSON_OPTIONS, keelsonOptions)

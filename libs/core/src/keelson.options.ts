@@ -2,18 +2,30 @@ import type { Type } from '@nestjs/common';
 import type { Request } from 'express';
 import { z } from 'zod';
 import type { Actor } from './actor/actor.js';
+import type { KeyProvider } from './keys/key-provider.js';
 
 export type ActorHook = (request: Request) => Actor | undefined | Promise<Actor | undefined>;
 
 export const KEELSON_OPTIONS = Symbol('KeelsonOptions');
+
+export const MIN_SECRET_LENGTH = 32;
 
 const isFunction = (value: unknown): boolean => typeof value === 'function';
 
 export const keelsonOptions = z.strictObject({
   /** Shown in the browser. */
   appName: z.string().min(1).default('Keelson'),
-  /** 32 or more random characters. The audit chain and signed cookies take their keys from it. */
-  secret: z.string().min(32).optional(),
+  /** 32 or more random characters. Encryption, the audit chain and signed cookies take their keys from it. */
+  secret: z.string().min(MIN_SECRET_LENGTH).optional(),
+  /** Former secrets, which still decrypt and verify. */
+  oldSecrets: z.array(z.string().min(MIN_SECRET_LENGTH)).default([]),
+  /** Gives the secrets, in place of `secret`. */
+  keyProvider: z
+    .custom<KeyProvider>(
+      (value) => isFunction((value as Partial<KeyProvider> | null)?.secrets),
+      'must have a method secrets()',
+    )
+    .optional(),
   /** The app's languages; the first is the default. */
   locales: z
     .array(z.string().regex(/^[a-z]{2,3}$/))

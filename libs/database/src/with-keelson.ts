@@ -1,8 +1,8 @@
 import type { ModuleMetadata } from '@nestjs/common';
 import { KeelsonModule, Migration, SetupError } from 'keelson/core';
 import type { DataSource } from 'typeorm';
-import { GeneratedSchema } from '../../core/src/internal.js';
-import { contributedBy } from './schema/contributed-by.js';
+import { encryptedColumnsIn, GeneratedSchema, giveSecrets, Secrets } from '../../core/src/internal.js';
+import { contributedBy, keelsonOptionsIn } from './schema/contributed-by.js';
 import { type Plan, planOf } from './schema/plan.js';
 import { revertMigration, runMigrations } from './schema/run-migrations.js';
 
@@ -27,6 +27,8 @@ export function withKeelson(
   const initialize = dataSource.initialize.bind(dataSource);
   dataSource.initialize = async () => {
     await initialize();
+    const options = encryptedColumnsIn(dataSource).length > 0 && (await keelsonOptionsIn(modules));
+    if (options) giveSecrets(dataSource, await Secrets.load(options));
     // TypeORM's "migration:show" reads this list.
     const { shipped, own } = await plan();
     return Object.assign(dataSource, { migrations: [...shipped, ...own] });

@@ -2,8 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Contributes, Eraser, type ErasureSubject, type FoundText, sql, UnitOfWork } from 'keelson/core';
 import { Mentions } from '../../audit/src/internal.js';
 import { aboutKeys } from './mail.js';
+import { type ReadMail, StoredMails } from './stored-mails.js';
 
-const words = sql`concat_ws(' | ', recipient, subject, body)`;
+const wordsOf = ({ to, subject, text }: ReadMail): string => [to, subject, text].join(' | ');
 
 /** Deletes mail that is to a person, about them, or contains an identifier. Mail that was queued is not sent. */
 @Injectable()
@@ -11,10 +12,16 @@ const words = sql`concat_ws(' | ', recipient, subject, body)`;
 export class MailEraser implements Eraser {
   readonly name = 'mail';
 
-  constructor(private readonly unit: UnitOfWork) {}
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly mails: StoredMails,
+  ) {}
 
-  search(pattern: string): Promise<FoundText[]> {
-    return this.unit.read(sql`SELECT ${words} AS text FROM keelson_mail WHERE ${words} ~ ${pattern}`);
+  async search(pattern: string): Promise<FoundText[]> {
+    const expression = new RegExp(pattern, 'u');
+    return (await this.mails.find((mail) => expression.test(wordsOf(mail)))).map((mail) => ({
+      text: wordsOf(mail),
+    }));
   }
 
   async count(subject: ErasureSubject): Promise<number> {
@@ -29,10 +36,14 @@ export class MailEraser implements Eraser {
 
   private async concerning({ records, identifiers, held = new Map() }: ErasureSubject): Promise<string[]> {
     const mentions = new Mentions(identifiers);
-    const mails = await this.unit.read<{ id: string; linked: boolean; words: string }>(sql`
-      SELECT id, linked, words FROM keelson_mail, LATERAL (
-        SELECT about && ${aboutKeys(records)}::text[] AS linked, ${words} AS words) mail
-      WHERE (linked OR ${mentions.mayBeIn(sql`words`)}) AND NOT about && ${aboutKeys(held)}::text[]`);
-    return mails.filter(({ linked, words }) => linked || mentions.areIn(words)).map(({ id }) => id);
+    const keys = aboutKeys(records);
+    const mails = await this.mails.find(
+      (mail) => mail.about.some((key) => keys.includes(key)) || mentions.areIn(wordsOf(mail)),
+      sql.and(
+        sql`NOT about && ${aboutKeys(held)}::text[]`,
+        mentions.pattern !== '' || sql`about && ${keys}::text[]`,
+      ),
+    );
+    return mails.map(({ id }) => id);
   }
 }

@@ -11,7 +11,6 @@ import {
   QueryInput,
   SignedIn,
   sql,
-  UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
 import { listOf } from '../../core/src/api.js';
@@ -19,6 +18,7 @@ import { KeelsonController, pageOf } from '../../core/src/internal.js';
 import { type MailJson, mailSchema } from './api.js';
 import { NOTIFICATIONS_OPTIONS, type NotificationsSettings } from './notifications.options.js';
 import { mailPermissions } from './permissions.js';
+import { type ReadMail, StoredMails } from './stored-mails.js';
 
 const PAGE = 50;
 const mailQuery = z.strictObject({
@@ -33,7 +33,7 @@ export class MailboxController {
   constructor(
     @Inject(NOTIFICATIONS_OPTIONS) private readonly options: NotificationsSettings,
     private readonly extensions: Extensions,
-    private readonly unit: UnitOfWork,
+    private readonly mails: StoredMails,
   ) {}
 
   @Get()
@@ -45,12 +45,16 @@ export class MailboxController {
   ): Promise<ListJson<MailJson>> {
     if (!this.options.mailbox) throw Problem.notFound();
     const user = await this.extensions.optional(Directory)?.byId(actor.id);
-    const found = await this.unit.read<Omit<MailJson, 'createdAt'> & { createdAt: Date }>(sql`
-      SELECT id::text, recipient AS "to", subject, body AS "text", created_at AS "createdAt" FROM keelson_mail mail
-      WHERE (${can(actor, mailPermissions.readAll)} OR lower(recipient) = lower(${user?.email ?? null}))
-        AND (${cursor ?? null}::bigint IS NULL OR id < ${cursor ?? null})
-      ORDER BY mail.id DESC LIMIT ${PAGE + 1}`);
-    const mails = found.map((mail) => ({ ...mail, createdAt: mail.createdAt.toISOString() }));
+    const isShown = ({ to }: ReadMail): boolean =>
+      can(actor, mailPermissions.readAll) || to.toLowerCase() === user?.email?.toLowerCase();
+    const found = await this.mails.find(isShown, !cursor || sql`id < ${cursor}`, PAGE + 1);
+    const mails = found.map(({ id, to, subject, text, createdAt }) => ({
+      id,
+      to,
+      subject,
+      text,
+      createdAt: createdAt.toISOString(),
+    }));
     return pageOf(mails, PAGE);
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Inject, Injectable, Logger } from '@nestjs/common';
 import { Clock, serviceActor, sql, UnitOfWork } from 'keelson/core';
 import { Jobs } from 'keelson/jobs';
+import { MailCipher } from './mail-cipher.js';
 import { aboutKey, checkMail, type Mail } from './mail.js';
 import { NOTIFICATIONS_OPTIONS, type NotificationsSettings } from './notifications.options.js';
 import type { Receipt } from './receipts.js';
@@ -21,6 +22,7 @@ export class Mailer {
     private readonly jobs: Jobs,
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
+    private readonly cipher: MailCipher,
   ) {}
 
   /** Whether mail reaches anyone, through SMTP or on the mailbox page. If not, it is only stored. */
@@ -33,7 +35,7 @@ export class Mailer {
    * receipt's handler runs once the SMTP server has accepted the mail, or at once if the mailbox page shows it.
    */
   async send<Payload>(mail: Mail, receipt?: Receipt<Payload>): Promise<string> {
-    const { to, subject, text, about } = checkMail(mail);
+    const { to, subject, text, about } = this.cipher.encrypt(checkMail(mail));
     if (!this.delivers && !this.warned) {
       this.warned = true;
       new Logger('Mail').warn('No SMTP server is set, so mail is stored and not sent.');

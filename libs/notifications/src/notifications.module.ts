@@ -1,7 +1,8 @@
 import { Module } from '@nestjs/common';
 import { bilingual, Catalog, contribute, MenuEntry, Migration } from 'keelson/core';
-import { configurable, contributeFrom } from '../../core/src/internal.js';
+import { configurable, contributeFrom, encryptedColumns } from '../../core/src/internal.js';
 import { DeleteOldMail } from './delete-old-mail.job.js';
+import { MailCipher, mailColumns } from './mail-cipher.js';
 import { MailEraser } from './mail-eraser.js';
 import { MailSection } from './mail-section.js';
 import { MailboxController } from './mailbox.controller.js';
@@ -16,6 +17,7 @@ import {
 import { mailPermissions } from './permissions.js';
 import { SendMail } from './send-mail.job.js';
 import { Smtp } from './smtp.js';
+import { StoredMails } from './stored-mails.js';
 import { UndeliveredController } from './undelivered.controller.js';
 
 const messages = bilingual({
@@ -42,6 +44,9 @@ const undeliveredPage: MenuEntry = {
 @Module({
   controllers: [MailboxController, UndeliveredController],
   providers: [
+    MailCipher,
+    StoredMails,
+    encryptedColumns(...mailColumns),
     Mailer,
     Smtp,
     SendMail,

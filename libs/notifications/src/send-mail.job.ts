@@ -1,5 +1,7 @@
 import { Clock, Connections, Extensions, SetupError, sql, UnitOfWork } from 'keelson/core';
 import { Job, type JobContext, type JobHandler, PermanentFailure } from 'keelson/jobs';
+import { DAMAGED } from '../../core/src/internal.js';
+import { MAIL_WORDS, MailCipher } from './mail-cipher.js';
 import { ReceiptHandler } from './receipts.js';
 import { Smtp, type StoredMail } from './smtp.js';
 
@@ -25,19 +27,22 @@ export class SendMail implements JobHandler<Delivery> {
     private readonly connections: Connections,
     private readonly clock: Clock,
     private readonly extensions: Extensions,
+    private readonly cipher: MailCipher,
   ) {}
 
   async run({ mailId }: Delivery, { attempt, maxAttempts }: JobContext): Promise<void> {
     // A read outside the transaction, so that no connection waits on the mail server.
     const [unsent] = await this.unit.read<UnsentMail>(sql`
-      SELECT message_id AS "messageId", recipient AS "to", subject, body AS "text", created_at AS "date", receipt
+      SELECT message_id AS "messageId", ${MAIL_WORDS}, created_at AS "date", receipt
       FROM keelson_mail WHERE id = ${mailId} AND sent_at IS NULL`);
     if (!unsent) return;
-    const { receipt, ...mail } = unsent;
+    const { receipt, ...mail } = this.cipher.decrypt(unsent);
     const handler = this.extensions.all(ReceiptHandler).find(({ name }) => name === receipt?.handler);
     if (receipt && !handler)
       throw new SetupError(`No provider with @Contributes(ReceiptHandler) is named "${receipt.handler}".`);
     try {
+      if (Object.values(mail).includes(DAMAGED))
+        throw new PermanentFailure(`Mail ${mailId} cannot be decrypted.`);
       await this.smtp.send(mail);
     } catch (error) {
       const givenUp = error instanceof PermanentFailure || attempt >= maxAttempts;

@@ -22,6 +22,7 @@ import {
   type UndeliveredMailJson,
   undeliveredMailSchema,
 } from './api.js';
+import { MAIL_WORDS, MailCipher, type MailWords } from './mail-cipher.js';
 import { NOTIFICATIONS_OPTIONS, type NotificationsSettings } from './notifications.options.js';
 import { mailPermissions } from './permissions.js';
 import { deliveryOf, SendMail } from './send-mail.job.js';
@@ -43,6 +44,7 @@ export class UndeliveredController {
     private readonly trail: AuditTrail,
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
+    private readonly cipher: MailCipher,
   ) {}
 
   @Get()
@@ -52,15 +54,18 @@ export class UndeliveredController {
     @QueryInput(listQuery) { cursor }: z.output<typeof listQuery>,
   ): Promise<ListJson<UndeliveredMailJson>> {
     const found = await this.unit.read<
-      Omit<UndeliveredMailJson, 'createdAt' | 'cause'> & { createdAt: Date }
+      Pick<UndeliveredMailJson, 'id' | 'errorCode' | 'state'> & MailWords & { createdAt: Date }
     >(sql`
-      SELECT id::text, split_part(recipient, '@', 2) AS domain, created_at AS "createdAt", error_code AS "errorCode",
+      SELECT id::text, ${MAIL_WORDS}, created_at AS "createdAt", error_code AS "errorCode",
         CASE WHEN given_up THEN 'failed' WHEN error_code IS NULL THEN 'waiting' ELSE 'retrying' END AS state
       FROM keelson_mail mail WHERE ${sql.and(this.isUndelivered(), !cursor || sql`id < ${cursor}`)}
       ORDER BY mail.id DESC LIMIT ${PAGE + 1}`);
     return pageOf(
       found.map((mail) => ({
-        ...mail,
+        id: mail.id,
+        domain: this.cipher.decrypt(mail).to.split('@')[1] ?? '',
+        state: mail.state,
+        errorCode: mail.errorCode,
         cause: causeOf(mail.errorCode),
         createdAt: mail.createdAt.toISOString(),
       })),

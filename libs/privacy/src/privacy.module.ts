@@ -22,6 +22,7 @@ import { privacyMigrations } from './migrations/index.js';
 import { Inventory } from './oversight/inventory.js';
 import { OversightController } from './oversight/oversight.controller.js';
 import { DeskActions } from './people/desk-action.js';
+import { FormerValuesStore } from './people/former-values-store.js';
 import { FormerValues } from './people/former-values.js';
 import { Identifiers } from './people/identifiers.js';
 import { PeopleController } from './people/people.controller.js';
@@ -72,6 +73,7 @@ const menu: MenuEntry[] = [
     DeskActions,
     Erasure,
     ExpiredRecords,
+    FormerValuesStore,
     FormerValues,
     Identifiers,
     Inventory,

@@ -22,5 +22,4 @@ export { splitParts } from './sheets/list-cell.js';
 export { Workbook, type WorkbookCell } from './sheets/workbook.js';
 export { inXlsxSandbox } from './sheets/xlsx-sandbox.js';
 export { ImportHistory } from './undo/import-history.js';
-export { inBatches, ROWS_PER_STATEMENT } from './writing/batches.js';
 export { importLock } from './writing/import-lock.js';

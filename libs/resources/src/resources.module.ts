@@ -1,7 +1,7 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { Catalog, contribute, Exporter, Migration, Records, ResourceDeclaration } from 'keelson/core';
-import { configurable } from '../../core/src/internal.js';
+import { configurable, encryptedColumns } from '../../core/src/internal.js';
 import { ActionDescriber } from './actions/action-describer.js';
 import { ActionRunner } from './actions/action-runner.js';
 import { ActionsController } from './actions/actions.controller.js';
@@ -29,6 +29,7 @@ import { RecordsService } from './records.service.js';
 import { RESOURCES_OPTIONS, type ResourcesOptions, resourcesOptions } from './resources.options.js';
 import { CreatedRecords } from './undo/created-records.js';
 import { Dependents } from './undo/dependents.js';
+import { DIFFERENCE_COLUMN, Differences } from './undo/differences.js';
 import { ImportHistory } from './undo/import-history.js';
 import { ImportsController } from './undo/imports.controller.js';
 import { undoMessages } from './undo/messages.js';
@@ -36,6 +37,7 @@ import { Attempts } from './undo/outcome.js';
 import { UndoWindow } from './undo/undo-window.js';
 import { UndoEraser } from './undo/undo.eraser.js';
 import { Undo } from './undo/undo.js';
+import { UpdateEntries } from './undo/update-entries.js';
 import { UpdatedRecords } from './undo/updated-records.js';
 import { SavedViewsController } from './views/saved-views.controller.js';
 import { SavedViewsEraser } from './views/saved-views.eraser.js';
@@ -74,7 +76,8 @@ class ResourceFeatureModule {}
     SavedViews,
     SavedViewsEraser,
     ResourceDescriber,
-    ...[ImportHistory, UndoWindow, UndoEraser],
+    ...[ImportHistory, Differences, UpdateEntries, UndoWindow, UndoEraser],
+    encryptedColumns(DIFFERENCE_COLUMN),
     ...[Undo, UpdatedRecords, CreatedRecords, Dependents, Attempts],
     { provide: Records, useClass: RecordsService },
     { provide: Exporter, useClass: FileExporter },

@@ -1,7 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Catalog, contribute, MenuEntry, Migration, type ResourceDeclaration } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
-import { type AsyncOptions, configurable } from '../../core/src/internal.js';
+import { type AsyncOptions, configurable, encryptedColumns } from '../../core/src/internal.js';
 import { AutomationGuard } from './automations/automation-guard.js';
 import { Usage } from './limits/usage.js';
 import { labels } from './messages/labels.js';
@@ -28,7 +28,7 @@ import { ScheduleRules } from './schedules/schedule.rules.js';
 import { ParameterChanges } from './scripts/parameter-changes.js';
 import { ScriptRules } from './scripts/script.rules.js';
 import { ScriptsController } from './scripts/scripts.controller.js';
-import { SecretParams } from './scripts/secret-params.js';
+import { SECRET_COLUMN, SecretParams } from './scripts/secret-params.js';
 import { CallEndpoint } from './tasks/call-endpoint.task.js';
 import { FindRecords } from './tasks/find-records.task.js';
 import { RecordFilter } from './tasks/record-filter.js';
@@ -43,6 +43,7 @@ import { TriggerRules } from './triggers/trigger.rules.js';
 @Module({
   controllers: [SchedulerController, ScriptsController, RunsController, RerunsController],
   providers: [
+    encryptedColumns(SECRET_COLUMN),
     Tasks,
     CallEndpoint,
     FindRecords,

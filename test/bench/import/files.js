@@ -8,7 +8,7 @@ const FIRST = ['Ayşe', 'Jörg', 'Elif', 'Lena', 'Mert', 'Jonas', 'Çağla', 'Pa
 const LAST = ['Yılmaz', 'Müller', 'Kaya', 'Schmidt', 'Demir', 'Weber', 'Şahin', 'Braun', 'Öztürk'];
 const TEAMS = ['Sales', 'Finance', 'Shipping', 'Engineering', 'Support'];
 
-function employee(n) {
+export function employee(n) {
   const earlier = n - (n % CHUNK);
   return {
     staffNumber: `B${100_000 + n}`,

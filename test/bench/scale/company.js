@@ -12,14 +12,14 @@ export function employeeId(n) {
 
 const idOf = (n) => `md5((${n})::text)::uuid`;
 
-/** Teams of ten. Everyone has had leave, and one in fifty waits for an approval, as do the demo manager's reports. */
+/** Teams of ten, who borrow their encrypted values from the demo. Everyone has had leave, and one in fifty waits for an approval, as do the demo manager's reports. */
 const people = (size) => `
   INSERT INTO employee (id, staff_number, name, email, office_id, department, job_title, manager_id, hire_date,
     birth_date, national_id, iban, salary)
   SELECT ${idOf('n')}, 'S' || n, 'Person ' || md5('name' || n), 'person' || n || '@example.com',
     (SELECT id FROM office WHERE name = 'Berlin'), 'Department ' || n % 40, 'Engineer',
     CASE WHEN n <= 5 THEN (SELECT employee_id FROM app_user WHERE name = 'manager') ELSE ${idOf('1 + n / 10')} END,
-    DATE '2015-01-01' + n % 3000, DATE '1970-01-01' + n % 9000, 10000000000 + n, 'DE893704004405' || 10000000 + n,
+    DATE '2015-01-01' + n % 3000, DATE '1970-01-01' + n % 9000, (SELECT max(national_id) FROM employee), (SELECT max(iban) FROM employee),
     '{"amount": "5200.00", "currency": "EUR"}'
   FROM generate_series(1, ${size}) AS n;
 

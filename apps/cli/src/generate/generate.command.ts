@@ -27,7 +27,7 @@ export class GenerateCommand implements Command {
     if (!/^\p{L}[\p{L}\d _-]*$/u.test(name))
       throw new SetupError('Name the migration with letters, digits and hyphens, such as add-birthday.');
     const changes = await this.schema.changesAfterPending();
-    if (changes.up.length === 0)
+    if (changes.up.length + changes.encryption.length === 0)
       return print('The migrations match the entities, so there is nothing to write.');
 
     const folder = this.folder();

@@ -15,6 +15,8 @@ import { User } from '../users/user.entity.js';
 import { Company } from './company.entity.js';
 import { Tag } from './tags/tag.entity.js';
 
+const identifier = { nullable: true, encrypted: true, lookup: true };
+
 @Entity()
 @Audited()
 @Sensitive()
@@ -28,8 +30,8 @@ export class Contact {
   @Field() @ManyToOne(() => Company) company?: Relation<Company>;
   @Column('uuid', { nullable: true }) @Index() companyId: string | null;
 
-  @Field() @MaskedColumn('email', { nullable: true }) @IsEmail() email: Masked<string> | null;
-  @Field() @MaskedColumn('last4', { nullable: true }) @MaxLength(40) phone: Masked<string> | null;
+  @Field() @MaskedColumn('email', identifier) @IsEmail() email: Masked<string> | null;
+  @Field() @MaskedColumn('last4', identifier) @MaxLength(40) phone: Masked<string> | null;
 
   @Field({ default: (actor) => actor.id }) @ManyToOne(() => User) owner: Relation<User>;
   @Column('uuid') @Index() ownerId: string;

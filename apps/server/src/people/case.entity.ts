@@ -1,5 +1,5 @@
 import { Length, MaxLength } from 'class-validator';
-import { Audited, Field, Sensitive } from 'keelson/core';
+import { Audited, EncryptedColumn, Field, Sensitive } from 'keelson/core';
 import {
   Column,
   Entity,
@@ -25,7 +25,7 @@ export class Case {
   @Field({ personal: true }) @Column('text') @Length(1, 200) title: string;
 
   @Field({ personal: true, multiline: true })
-  @Column('text', { nullable: true })
+  @EncryptedColumn({ nullable: true })
   @MaxLength(10_000)
   details: string | null;
 }

@@ -13,6 +13,8 @@ import { LeavePolicy } from '../leave/policies/leave-policy.entity.js';
 import { Office } from './office.entity.js';
 import { type WorkDay, workDays } from './work-week.js';
 
+const identifier = { nullable: true, encrypted: true, lookup: true };
+
 const employment = { section: 'employment' };
 // In a small company these single a person out, so an erasure takes them too.
 const role = { ...employment, personal: true };
@@ -66,17 +68,17 @@ export class Employee {
   birthDate: Masked<string> | null;
 
   @Field({ ...confidential, inGrid: true })
-  @MaskedColumn('last4', { nullable: true })
+  @MaskedColumn('last4', identifier)
   @MaxLength(60)
   nationalId: Masked<string> | null;
 
   @Field(confidential)
-  @MaskedColumn('email', { nullable: true })
+  @MaskedColumn('email', identifier)
   @IsEmail()
   privateEmail: Masked<string> | null;
 
   @Field(confidential)
-  @MaskedColumn('last4', { nullable: true })
+  @MaskedColumn('last4', identifier)
   @IsIBAN()
   iban: Masked<string> | null;
 
@@ -85,7 +87,7 @@ export class Employee {
   salary: Masked<Money> | null;
 
   @Field({ ...confidential, multiline: true })
-  @MaskedColumn('full', { nullable: true })
+  @MaskedColumn('full', { nullable: true, encrypted: true })
   @MaxLength(5000)
   notes: Masked<string> | null;
 }

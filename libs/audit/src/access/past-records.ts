@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { containsText, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { AuditEntryJson } from '../api.js';
 import { entryJson } from '../reading/entry-json.js';
+import { EncryptedValues } from '../trail/encrypted-values.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import { isAbout, type RecordSet } from './concerns.js';
 
@@ -15,13 +16,16 @@ export interface DeletedRecord {
 /** What the trail still holds of records. The caller must check permissions. */
 @Injectable()
 export class PastRecords {
-  constructor(private readonly unit: UnitOfWork) {}
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly encrypted: EncryptedValues,
+  ) {}
 
   /** Every change to the records, oldest first and with its values. */
   async changes(records: RecordSet): Promise<AuditEntryJson[]> {
     const rows = await this.unit.read<EntryRow>(sql`
       SELECT * FROM keelson_audit_entries WHERE ${isAbout(records)} AND ok AND fields IS NOT NULL ORDER BY id`);
-    return rows.map((row) => entryJson(row));
+    return rows.map((row) => entryJson(this.encrypted.decrypted(row)));
   }
 
   /** Returns the old value from each change to a record, and from its deletion. Masked ones are masks. */

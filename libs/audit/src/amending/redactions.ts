@@ -35,6 +35,11 @@ export class Redactions {
     return this.chosen ? (this.chosen.get(placeKey(place)) ?? nothing) : this.elsewhere;
   }
 
+  /** A regular expression that matches every text which any of the redactions would change. */
+  get pattern(): string {
+    return this.all.pattern;
+  }
+
   /** A SQL condition that admits every text which any of the redactions would change. */
   mayChange(text: Sql): Sql | false {
     return this.all.mayBeIn(text);

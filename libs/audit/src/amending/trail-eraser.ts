@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type ErasureSubject, type FoundText, sql, type Sql, UnitOfWork } from 'keelson/core';
-import type { RecordText } from '../../../core/src/internal.js';
+import { inBatches, type RecordText } from '../../../core/src/internal.js';
 import { isAbout } from '../access/concerns.js';
 import { Chain } from '../sealing/chain.js';
+import { type Diff, EncryptedValues } from '../trail/encrypted-values.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import { Amendments, isAmendable } from './amendments.js';
 import { blank, type EntryContext, type Values } from './blanking.js';
@@ -30,6 +31,7 @@ export class TrailEraser {
     private readonly unit: UnitOfWork,
     private readonly chain: Chain,
     private readonly amendments: Amendments,
+    private readonly encrypted: EncryptedValues,
   ) {}
 
   /** Returns the texts that match: records' past values and comments with their place, and other notes without. */
@@ -40,8 +42,18 @@ export class TrailEraser {
         SELECT * FROM unnest(fields, old_values) UNION ALL SELECT * FROM unnest(fields, new_values)
         UNION ALL VALUES (${COMMENT}::text, transition ->> 'comment'), (NULL, ${notes})
       ) AS part (field, text)
-      WHERE ${isAmendable} AND concat_ws(' ', ${values}) ~ ${pattern} AND text ~ ${pattern}`);
-    return texts.map((found) => (found.record === null ? { text: found.text } : found));
+      WHERE ${isAmendable} AND concat_ws(' ', ${values}) ~ ${pattern} AND text ~ ${pattern}
+        AND concat(model, '.', field) <> ALL (${this.encrypted.fields})`);
+    const plain = texts.map((found) => (found.record === null ? { text: found.text } : found));
+    return [
+      ...plain,
+      ...(await this.inEncrypted(pattern)).map(({ model, record, field, text }) => ({
+        model,
+        record,
+        field,
+        text,
+      })),
+    ];
   }
 
   /** Returns how many entries `erase` would change. */
@@ -90,22 +102,46 @@ export class TrailEraser {
   /** Yields the entries that contain something of the person, with their new values. */
   private async *blanked(subject: ErasureSubject): AsyncIterable<Blanked[]> {
     const redactions = new Redactions(subject);
-    const matches = await this.unit.read<Match>(matchesSql(subject, redactions));
+    const mentioning = (await this.inEncrypted(redactions.pattern)).map(({ id }) => id);
+    const matches = await this.unit.read<Match>(matchesSql(subject, redactions, mentioning));
     while (matches.length > 0) {
       const batch = new Map(matches.splice(0, BATCH).map((match) => [match.id, match]));
       const rows = await this.unit.read<Blanked & Pick<EntryRow, 'model' | 'record' | 'fields'>>(
         sql`SELECT id, model, record, fields, ${values} FROM keelson_audit_entries WHERE id = ANY (${[...batch.keys()]})`,
       );
-      yield rows.flatMap(({ id, model, record, fields, ...before }) => {
+      yield rows.flatMap((row) => {
+        const { id, model, record, fields, ...before } = this.encrypted.decrypted(row);
         const after = blank(
           before,
           { ...(batch.get(id) as Match), model, record, fields },
           subject,
           redactions,
         );
-        return isDeepStrictEqual(before, after) ? [] : [{ id, ...after }];
+        return isDeepStrictEqual(before, after)
+          ? []
+          : [this.encrypted.encrypted({ id, model, fields, ...after })];
       });
     }
+  }
+
+  /** The database cannot search encrypted values, so this reads them all. */
+  private async inEncrypted(pattern: string): Promise<(RecordText & { id: string })[]> {
+    const { models, fields } = this.encrypted;
+    if (models.length === 0 || pattern === '') return [];
+    const rows = await this.unit.read<Diff & { id: string; model: string; record: string }>(sql`
+      SELECT id, model, record, ARRAY[field] AS fields, ARRAY[old] AS old_values, ARRAY[new] AS new_values
+      FROM keelson_audit_entries, unnest(fields, old_values, new_values) AS change (field, old, new)
+      WHERE model = ANY (${models}) AND model || '.' || field = ANY (${fields}) AND record IS NOT NULL`);
+    const expression = new RegExp(pattern, 'u');
+    const found: (RecordText & { id: string })[] = [];
+    for await (const batch of inBatches(rows)) {
+      for (const { id, model, record, fields, old_values, new_values } of batch.map((row) =>
+        this.encrypted.decrypted(row),
+      ))
+        for (const text of [old_values![0], new_values![0]])
+          if (text && expression.test(text)) found.push({ id, model, record, field: fields![0]!, text });
+    }
+    return found;
   }
 
   private async store(batch: readonly Blanked[]): Promise<void> {
@@ -121,7 +157,7 @@ export class TrailEraser {
  * A reason covers all that its user does on a screen for a while. So one that was given for the person's records
  * is also blanked where that user gave it within the hour.
  */
-function matchesSql(subject: ErasureSubject, redactions: Redactions): Sql {
+function matchesSql(subject: ErasureSubject, redactions: Redactions, mentioning: readonly string[]): Sql {
   const { records, userNames = [] } = subject;
   const readsOnlyTheirs = sql`reads <> '{}' AND reads <@ ${JSON.stringify(Object.fromEntries(records))}::jsonb`;
   return sql`
@@ -138,7 +174,7 @@ function matchesSql(subject: ErasureSubject, redactions: Redactions): Sql {
       FROM keelson_audit_entries WHERE ${isAmendable} AND ${isHeld(subject)} IS NOT TRUE
     ) AS entry
     WHERE "isAbout" OR "hasTheirReason" OR ARRAY[user_name, transition ->> 'onBehalfOf'] && ${userNames}::text[]
-      OR ${redactions.mayChange(sql`concat_ws(' ', ${values})`)}`;
+      OR id = ANY (${mentioning}) OR ${redactions.mayChange(sql`concat_ws(' ', ${values})`)}`;
 }
 
 function isHeld({ held = new Map() }: ErasureSubject): Sql {

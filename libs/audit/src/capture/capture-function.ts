@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { CALL_SETTING, quoteIdentifier } from '../../../core/src/internal.js';
+import { CALL_SETTING, IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
 import type { AuditedTable, LoggedColumn, Owner } from './audited-table.js';
 import { type Event, ownedDiffs, raiseVersionSql } from './owned-rows.js';
 import { differsSql, shownSql } from './value-sql.js';
@@ -8,6 +8,7 @@ const literal = pg.escapeLiteral;
 
 /** The PL/pgSQL that logs one statement's changes to a table, with one insert however many rows it touched. */
 export function captureBody(table: AuditedTable): string {
+  const isEncrypted = table.columns.some((column) => column.encrypted);
   return `
 #variable_conflict use_variable
 DECLARE
@@ -19,8 +20,8 @@ DECLARE
   call_screen text := handed ->> 'screen';
   call_action text := handed ->> 'action';
   call_reason text := handed ->> 'reason';
-  call_transition jsonb := handed -> 'transition';
-BEGIN
+  call_transition jsonb := handed -> 'transition';${isEncrypted ? `\n  rotating boolean := ${IS_ROTATING};` : ''}
+BEGIN${isEncrypted ? logRotation(table) : ''}
   IF TG_OP = 'INSERT' THEN${capture(table, 'INSERT')}
   ELSIF TG_OP = 'DELETE' THEN${capture(table, 'DELETE')}
   ELSIF TG_OP = 'UPDATE' THEN${capture(table, 'UPDATE')}
@@ -43,6 +44,15 @@ function capture(table: AuditedTable, event: Event): string {
     table,
     event === 'UPDATE' ? changedRows(table) : wholeRows(table, event === 'INSERT' ? 'create' : 'delete'),
   );
+}
+
+/** Anyone who can run SQL can claim to rotate keys, so that claim is logged in place of the new ciphertexts. */
+function logRotation({ model }: AuditedTable): string {
+  return `
+  IF rotating AND TG_OP = 'UPDATE' THEN
+    INSERT INTO keelson_audit_entries (request_id, user_name, kind, model, details)
+    SELECT call_request, call_user, 'rotation', ${literal(model.name)}, jsonb_build_object('records', count(*)) FROM new_rows;
+  END IF;`;
 }
 
 function log({ model }: AuditedTable | Owner, diffs: string, kind = 'diff.operation'): string {

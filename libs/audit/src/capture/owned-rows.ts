@@ -40,7 +40,7 @@ export function raiseVersionSql(table: AuditedTable, owner: Owner, event: Event)
   if (!model.version || !model.collections.includes(owner.field)) return '';
   const version = quoteIdentifier(model.version.name);
   return `
-    IF (${isWriters(owner)}) IS NOT TRUE THEN
+    IF (${isWriters(owner)}) IS NOT TRUE${table.columns.some(({ encrypted }) => encrypted) ? ' AND NOT rotating' : ''} THEN
       UPDATE ${model.table} AS parent SET ${version} = parent.${version} + 1
       WHERE parent.${keyOf(owner)} IN (SELECT ${either(owner.field.owner)} FROM ${pairs(table, owner, event)});
     END IF;`;

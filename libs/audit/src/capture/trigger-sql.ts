@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
-import { quoteIdentifier } from '../../../core/src/internal.js';
+import { IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
 import type { AuditedTable } from './audited-table.js';
 import { captureBody } from './capture-function.js';
 import { pinSearchPath } from './pin-search-path.js';
@@ -50,7 +50,9 @@ export function createTriggersSql(table: AuditedTable): string[] {
 function captureSql(table: AuditedTable): string[] {
   const { model, columns, suffix } = table;
   const name = `keelson_capture_${suffix}`;
-  const plain = columns.filter((column) => !column.mask).map((column) => literal(column.name));
+  const plain = columns
+    .filter((column) => !column.mask && !column.encrypted)
+    .map((column) => literal(column.name));
   return [
     // As its owner, so that a role which may change the table need not be able to write to the trail.
     `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER
@@ -72,8 +74,12 @@ function versionSql({ model, suffix, bookkeeping }: AuditedTable): string[] {
   const name = `keelson_version_${suffix}`;
   const version = quoteIdentifier(model.version.name);
   const rest = (row: string): string => `to_jsonb(${row}) - ARRAY[${bookkeeping.map(literal).join(', ')}]`;
-  const keep =
-    bookkeeping.length > 0 ? `\n  IF ${rest('NEW')} = ${rest('OLD')} THEN RETURN NEW; END IF;` : '';
+  const keep = [
+    ...(bookkeeping.length > 0 ? [`${rest('NEW')} = ${rest('OLD')}`] : []),
+    ...(model.columns.some((column) => column.encrypted) ? [IS_ROTATING] : []),
+  ]
+    .map((isNoChange) => `\n  IF ${isNoChange} THEN RETURN NEW; END IF;`)
+    .join('');
   return [
     `CREATE FUNCTION ${name}() RETURNS trigger LANGUAGE plpgsql AS $keelson$
 BEGIN${keep}

@@ -1,10 +1,11 @@
 import type { MaskStyle } from '../../../core/src/api.js';
-import { LAST4_MIN_LENGTH, MASK, quoteIdentifier } from '../../../core/src/internal.js';
+import { LAST4_MIN_LENGTH, MASK, maskInSql, quoteIdentifier } from '../../../core/src/internal.js';
 import type { LoggedColumn } from './audited-table.js';
 
 /** A column as a diff shows it. It is null only where the column is. */
 export function shownSql(column: LoggedColumn, row: string): string {
   const value = `${row}.${quoteIdentifier(column.name)}`;
+  if (column.mask && column.encrypted) return storedMaskSql(value, column.mask.style);
   if (column.mask) return maskSql(value, column.mask.style);
   if (column.kind === 'money')
     return `coalesce((${value} ->> 'amount') || ' ' || (${value} ->> 'currency'), ${value}::text)`;
@@ -30,10 +31,16 @@ export function maskSql(value: string, style: MaskStyle): string {
   return `CASE WHEN length(${packed}) >= ${LAST4_MIN_LENGTH} THEN '${MASK} ' || right(${packed}, 4) ${hidden} END`;
 }
 
+function storedMaskSql(value: string, style: MaskStyle): string {
+  const hidden = maskSql(value, 'full');
+  return style === 'full' ? hidden : `coalesce(${maskInSql(value)}, ${hidden})`;
+}
+
 const comparable = /^(uuid|smallint|integer|bigint|numeric|boolean|date|jsonb|timestamp.*)$/;
 
 /** Compares raw values, since two masks can look alike. As text where a type has no `=`, or one that ignores case. */
 export function differsSql(column: LoggedColumn, before: string, after: string): string {
   const value = quoteIdentifier(column.name) + (comparable.test(column.sqlType) ? '' : '::text');
-  return `${before}.${value} IS DISTINCT FROM ${after}.${value}`;
+  const differs = `${before}.${value} IS DISTINCT FROM ${after}.${value}`;
+  return column.encrypted ? `(${differs} AND NOT rotating)` : differs;
 }

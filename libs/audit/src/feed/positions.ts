@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, Connections, prepared, SetupError, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { EncryptedValues } from '../trail/encrypted-values.js';
 import type { EntryRow } from '../trail/entry-row.js';
 import type { Consumer } from './consumers.js';
 import { changeColumns, changeOf, type RecordChange } from './record-change.js';
@@ -48,6 +49,7 @@ export class Positions {
     private readonly connections: Connections,
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
+    private readonly encrypted: EncryptedValues,
   ) {}
 
   /** A new consumer starts at the head, and passes over the earlier entries that are still to be sealed. */
@@ -93,7 +95,10 @@ export class Positions {
       SELECT position, ${changeColumns} FROM ${changesIn(sql`keelson_audit_chain`, models)}
         AND position > ${position} AND position <= ${end} AND entry_id > ${startsAfter}
       ORDER BY position LIMIT ${batchSize}`);
-    return { changes: rows.map(changeOf), position: rows[batchSize - 1]?.position ?? end };
+    return {
+      changes: rows.map((row) => changeOf(this.encrypted.decrypted(row))),
+      position: rows[batchSize - 1]?.position ?? end,
+    };
   }
 
   async renew(lease: Lease): Promise<void> {

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Extensions, ReadLog } from 'keelson/core';
 import type { AuditEntryJson, EntryLabels } from '../api.js';
+import { EncryptedValues } from '../trail/encrypted-values.js';
 import { entryJson } from './entry-json.js';
 import { EntryLabeller } from './entry-labeller.js';
 import { RecordAccess } from './record-access.js';
@@ -21,10 +22,11 @@ export class EntryPresenter {
     private readonly labeller: EntryLabeller,
     private readonly extensions: Extensions,
     private readonly links: VisibleLinks,
+    private readonly encrypted: EncryptedValues,
   ) {}
 
   async present(rows: readonly VisibleRow[], labelling: Labelling): Promise<AuditEntryJson[]> {
-    const entries = await this.links.filter(rows.map(entryJson));
+    const entries = await this.links.filter(rows.map((row) => entryJson(this.encrypted.decrypted(row))));
     if (labelling === 'none') {
       this.logReads(entries.filter(hasValues).flatMap(subjectOf));
       return entries;

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { sql, Translator, UnitOfWork } from 'keelson/core';
+import type { RunSql } from '../../../core/src/internal.js';
 import type { AnchorJson, TrailFault, VerificationJson } from '../api.js';
 import { ChainKey, NO_LINK } from './chain-key.js';
+import { ChainKeys } from './chain-keys.js';
 import { Chain } from './chain.js';
 import { type ComparedLink, compareLinks, entryFault } from './compared-link.js';
 import { Sealer } from './sealer.js';
@@ -17,16 +19,18 @@ const BATCH = 5000;
 /** Checks the trail against its chain. Call it with no transaction open: it seals what is pending first. */
 @Injectable()
 export class AuditVerifier {
+  private readonly read: RunSql = (text, values) => this.unit.read(text, values);
+
   constructor(
     private readonly unit: UnitOfWork,
     private readonly sealer: Sealer,
     private readonly chain: Chain,
-    private readonly key: ChainKey,
+    private readonly keys: ChainKeys,
     private readonly translator: Translator,
   ) {}
 
   async verify(anchor?: AnchorJson): Promise<VerificationJson> {
-    if (await this.chain.isOwn()) await this.sealer.seal();
+    if (await this.chain.isOwn(this.read)) await this.sealer.seal();
     const walked = await this.walk(anchor);
     const { checked, fault, entry } = walked.fault ? walked : { ...walked, ...(await this.findUnsealed()) };
     if (!fault) return { checked, broken: null };
@@ -46,22 +50,27 @@ export class AuditVerifier {
   }
 
   private async walk(anchor?: AnchorJson): Promise<Finding> {
+    const retired = await this.keys.retired(this.read);
+    const retiredKeys = retired?.keys.map((hex) => new ChainKey(Buffer.from(hex, 'hex'))) ?? [];
+    const anchors = [anchor, retired].filter((each) => each !== undefined);
     let previous = NO_LINK;
     let checked = 0;
+    const isSigned = (each: ComparedLink): boolean =>
+      (checked < (retired?.position ?? 0) &&
+        retiredKeys.some((key) => key.link(previous, each).equals(each.link))) ||
+      this.keys.signerOf(previous, each) !== undefined;
     for (let links = await this.after(0); links.length > 0; links = await this.after(checked)) {
       for (const each of links) {
-        const isAnchored = anchor?.position !== checked + 1 || anchor.link === each.link.toString('hex');
-        const fault = this.faultOf(each, previous) ?? (isAnchored ? undefined : 'anchor_differs');
-        if (fault) return { checked, fault, entry: each.entry_id };
+        const isAnchored = anchors.every(
+          ({ position, link }) => position !== checked + 1 || link === each.link.toString('hex'),
+        );
+        const fault = isSigned(each) ? entryFault(each, this.keys) : 'chain_broken';
+        if (fault || !isAnchored) return { checked, fault: fault ?? 'anchor_differs', entry: each.entry_id };
         previous = each.link;
         checked++;
       }
     }
-    return { checked, fault: anchor && anchor.position > checked ? 'cut_off' : undefined };
-  }
-
-  private faultOf(link: ComparedLink, previous: Buffer): TrailFault | undefined {
-    return this.key.link(previous, link).equals(link.link) ? entryFault(link, this.key) : 'chain_broken';
+    return { checked, fault: anchors.some(({ position }) => position > checked) ? 'cut_off' : undefined };
   }
 
   private after(position: number): Promise<ComparedLink[]> {

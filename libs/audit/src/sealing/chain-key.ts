@@ -1,6 +1,4 @@
 import { createHmac } from 'node:crypto';
-import { Injectable } from '@nestjs/common';
-import { Secrets } from '../../../core/src/internal.js';
 
 /** What a link of the chain vouches for. */
 export interface Sealed {
@@ -13,13 +11,8 @@ export interface Sealed {
 export const NO_LINK: Buffer = Buffer.alloc(0);
 
 /** Signs the chain. The key never reaches the database, so whoever controls only that cannot mend what they break. */
-@Injectable()
 export class ChainKey {
-  private readonly key: Buffer;
-
-  constructor(secrets: Secrets) {
-    this.key = secrets.key('audit chain');
-  }
+  constructor(private readonly key: Buffer) {}
 
   link(previous: Buffer, { position, entry_id, facts_digest, values_digest }: Sealed): Buffer {
     const heading = `link ${position} ${entry_id} ${previous.length} ${facts_digest.length} `;

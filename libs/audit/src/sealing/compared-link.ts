@@ -1,5 +1,6 @@
 import { type Sql, sql } from 'keelson/core';
-import type { ChainKey, Sealed } from './chain-key.js';
+import type { Sealed } from './chain-key.js';
+import type { ChainKeys } from './chain-keys.js';
 import { factsDigest, valuesDigest } from './digests.js';
 
 /** A link, beside what its entry is now. */
@@ -22,15 +23,20 @@ export function compareLinks(where: Sql, limit?: number): Sql {
     ORDER BY position`;
 }
 
-/** An entry may differ from its seal only as a sealed erasure or retention entry has left it. */
-export function entryFault(link: ComparedLink, key: ChainKey): 'edited' | 'removed' | undefined {
-  if (link.facts_now.length === 0) return isAmended(link, key) ? undefined : 'removed';
+/** An entry may differ from its seal only as a sealed erasure, retention or rotation entry has left it. */
+export function entryFault(link: ComparedLink, keys: ChainKeys): 'edited' | 'removed' | undefined {
+  if (link.facts_now.length === 0) return isAmended(link, keys) ? undefined : 'removed';
   if (!link.facts_now.equals(link.facts_digest)) return 'edited';
-  return link.values_now.equals(link.values_digest) || isAmended(link, key) ? undefined : 'edited';
+  return link.values_now.equals(link.values_digest) || isAmended(link, keys) ? undefined : 'edited';
 }
 
-function isAmended(link: ComparedLink, key: ChainKey): boolean {
-  const { entry_id, amended_by, amendment, amender_is_sealed, values_now } = link;
-  if (!amended_by || !amendment || !amender_is_sealed) return false;
-  return key.amendment(entry_id, amended_by, values_now).equals(amendment);
+function isAmended(link: ComparedLink, keys: ChainKeys): boolean {
+  return link.amender_is_sealed === true && amendmentSigner(link, keys) !== undefined;
+}
+
+/** The id of the secret that signed the entry as it is now. A retired key cannot amend. */
+export function amendmentSigner(link: ComparedLink, keys: ChainKeys): string | undefined {
+  const { entry_id, amended_by, amendment, values_now } = link;
+  if (!amended_by || !amendment) return undefined;
+  return keys.find((key) => key.amendment(entry_id, amended_by, values_now).equals(amendment));
 }

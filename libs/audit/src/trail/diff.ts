@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Masked, type Model, Money } from 'keelson/core';
-import { maskOf, type ModelColumn } from '../../../core/src/internal.js';
+import { encryptionOf, maskOf, type ModelColumn, rawOf } from '../../../core/src/internal.js';
 import type { EntryRow } from './entry-row.js';
 
 type Values = Readonly<Record<string, unknown>>;
@@ -24,12 +24,14 @@ export function diffOf(
 }
 
 function raw(value: unknown): unknown {
-  return (value instanceof Masked ? value.unmask() : value) ?? null;
+  return rawOf(value) ?? null;
 }
 
 function shown(value: unknown, column?: ModelColumn): string | null {
   if (value == null) return null;
   if (column?.mask) return maskOf(raw(value), column.mask.style);
+  const cipher = column && encryptionOf(column)?.cipher;
+  if (cipher) return cipher.encrypt(String(value));
   if (value instanceof Masked || value instanceof Money) return value.toString();
   if (value instanceof Date) return value.toISOString();
   if (typeof value === 'string' || typeof value === 'bigint') return value.toString();

@@ -30,6 +30,6 @@ export function summarizeExport(note: ExportNote, models: Models): ExportJson {
 
 function isMasked([name, ...rest]: string[], model: Model | undefined, models: Models): boolean {
   const column = model?.columns.find((each) => each.field === name);
-  if (column?.mask) return true;
+  if (column?.mask || column?.encrypted) return true;
   return column !== undefined && rest.length > 0 && isMasked(rest, models.find(column.target), models);
 }

@@ -23,6 +23,10 @@ export const coreMessages = bilingual({
     'Someone else is working on the same records. Try again in a moment.',
     'Aynı kayıtlar üzerinde şu anda başka biri çalışıyor. Birazdan yeniden deneyin.',
   ],
+  'problem.damaged_value': [
+    'The stored value of “{field}” is damaged, and cannot be decrypted. Enter it again, or restore it from a backup.',
+    '“{field}” alanındaki kayıtlı değer bozulmuş ve şifresi çözülemiyor. Değeri yeniden girin ya da yedekten geri yükleyin.',
+  ],
   'problem.already_done': [
     'This was already done, and was not done again. Its result cannot be shown a second time.',
     'Bu işlem zaten yapılmıştı ve yinelenmedi. Sonucu ikinci kez gösterilemez.',
@@ -65,6 +69,10 @@ export const coreMessages = bilingual({
   'invalid.not_list': ['Send a list.', 'Bir liste gönderin.'],
   'invalid.taken': ['Another record already has this value.', 'Bu değer başka bir kayıtta kullanılıyor.'],
   'invalid.missing_record': ['No such record was found.', 'Böyle bir kayıt bulunamadı.'],
+  'invalid.damaged_value': [
+    'The stored value is damaged. Enter it again.',
+    'Kayıtlı değer bozulmuş. Yeniden girin.',
+  ],
   'invalid.mask_as_value': [
     'This is a mask, not a value. Enter the real value.',
     'Bu bir değer değil, maske. Gerçek değeri girin.',

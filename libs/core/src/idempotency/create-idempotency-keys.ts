@@ -25,6 +25,3 @@ export class CreateIdempotencyKeys1799000000200 implements MigrationInterface {
     await runner.query('DROP TABLE keelson_idempotency_keys');
   }
 }
-
-/** Core's migrations, for an app that runs migrations with its own tool. */
-export const coreMigrations: readonly (new () => MigrationInterface)[] = [CreateIdempotencyKeys1799000000200];

@@ -1,10 +1,11 @@
 import { createHash, createHmac } from 'node:crypto';
-import { Inject, Injectable } from '@nestjs/common';
-import { KEELSON_OPTIONS, type KeelsonSettings } from '../keelson.options.js';
+import { Injectable } from '@nestjs/common';
+import { decrypt, encrypt } from '../encryption/aes-gcm.js';
+import type { Key } from '../keys/key.js';
+import { Secrets } from '../keys/secrets.js';
 import { Problem } from '../problems/problem.js';
 import { KeyedQueue } from '../unit/keyed-queue.js';
 import { UnitOfWork } from '../unit/unit-of-work.js';
-import { decrypt, encrypt } from './encryption.js';
 import { KeyStore, type StoredKey } from './key-store.js';
 import { type Read, ReplayGuard } from './replay-guard.js';
 
@@ -32,7 +33,7 @@ export class Idempotency {
   private readonly running = new KeyedQueue();
 
   constructor(
-    @Inject(KEELSON_OPTIONS) private readonly options: KeelsonSettings,
+    private readonly secrets: Secrets,
     private readonly unit: UnitOfWork,
     private readonly store: KeyStore,
     private readonly guard: ReplayGuard,
@@ -61,17 +62,18 @@ export class Idempotency {
   }
 
   private async replay({ request, response, shown }: StoredKey, digest: Buffer): Promise<unknown> {
-    if (request && !request.equals(this.derive('request', digest))) throw reused();
+    const key = this.secrets.all.find((each) => request?.equals(this.derive('request', digest, each)));
+    if (request && !request.equals(this.derive('request', digest, key))) throw reused();
     if (!shown) throw Problem.busy();
     if (!response) throw alreadyDone();
-    const json = decrypt(response, request ? this.derive('response', digest) : digest);
+    const json = decrypt(response, request ? this.derive('response', digest, key) : digest)?.toString();
     if (json === undefined) throw reused();
     if (!(await this.guard.admit(shown))) throw alreadyDone();
     return JSON.parse(json);
   }
 
-  private derive(purpose: string, digest: Buffer): Buffer {
-    return createHmac('sha256', digest).update(`${purpose} ${this.options.secret}`).digest();
+  private derive(purpose: string, digest: Buffer, key: Key | undefined = this.secrets.all[0]): Buffer {
+    return createHmac('sha256', digest).update(`${purpose} ${key?.reveal()}`).digest();
   }
 }
 

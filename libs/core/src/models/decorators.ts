@@ -3,6 +3,7 @@ import { Column, type ColumnOptions, type ValueTransformer } from 'typeorm';
 import type { Actor } from '../actor/actor.js';
 import type { MaskStyle, MoneyJson } from '../api.js';
 import { snakeCase } from '../catalogs/words.js';
+import { declareEncrypted } from '../encryption/declare-encrypted.js';
 import type { Masked } from '../values/masked.js';
 import { Money } from '../values/money.js';
 import { declareColumn, declareModel } from './declarations.js';
@@ -93,6 +94,10 @@ export interface MaskedColumnOptions extends Omit<ColumnOptions, 'transformer'> 
   permission?: string;
   /** For a column of type `money`: the currency of an amount that comes without one. EUR by default. */
   currency?: string;
+  /** Stores it encrypted. The column must be of text, a date or money. */
+  encrypted?: boolean;
+  /** Lets an encrypted column be compared for equality, and be unique. A dump then shows which rows are equal. */
+  lookup?: boolean;
 }
 
 /** A column that loads as `Masked`. It is `text` by default; the type `money` stores `Money`. */
@@ -111,12 +116,24 @@ export function MaskedColumn(
       permission = `${snakeCase(model)}.${snakeCase(field)}.unmask`,
       currency = 'EUR',
       type = 'text',
+      encrypted,
+      lookup = false,
       ...column
     } = options;
     const isMoney = type === 'money';
     const origin = { model, field, permission };
     declareColumn(prototype, field, { mask: { style, ...origin }, currency: isMoney ? currency : undefined });
+    if (encrypted)
+      return declareEncrypted(prototype, field, { ...column, type }, { lookup, mask: { style, ...origin } });
     const transformer = new MaskTransformer(style, origin, isMoney ? moneyTransformer : undefined);
     Column({ ...column, type: isMoney ? 'jsonb' : type, transformer })(prototype, field);
   };
+}
+
+/** A column of text that is stored encrypted, and that code and users see as plain text. */
+export function EncryptedColumn(
+  options: Pick<ColumnOptions, 'name' | 'nullable' | 'select' | 'comment'> = {},
+): TypedDecorator<string> {
+  return (prototype, field) =>
+    declareEncrypted(prototype, field, { ...options, type: 'text' }, { lookup: false });
 }

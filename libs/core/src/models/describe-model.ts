@@ -71,7 +71,8 @@ function describeColumn(
   const enumType = (): string =>
     qualified(entity, metadata.enumName ?? `${entity.tableName}_${metadata.databaseName.toLowerCase()}_enum`);
 
-  let kind = kindsByType.find(([pattern]) => pattern.test(type))?.[1] ?? 'text';
+  let kind =
+    kindsByType.find(([pattern]) => pattern.test(declaration.encrypted?.type ?? type))?.[1] ?? 'text';
   if (declaration.currency) kind = 'money';
   else if (options?.choices || metadata.enum) kind = metadata.isArray ? 'choices' : 'choice';
   else if (metadata.isArray) kind = 'json';
@@ -127,7 +128,10 @@ function describeField(
     immutable: options.immutable || metadata.isPrimary,
     required: !readOnly && !metadata.isNullable && metadata.default === undefined && !options.default,
     choices: options.choices ?? metadata.enum?.map(String),
-    maxLength: declaredMaxLength(entity.target as Type, name) ?? (Number(metadata.length) || undefined),
+    maxLength:
+      declaredMaxLength(entity.target as Type, name) ??
+      column.encrypted?.length ??
+      (Number(metadata.length) || undefined),
   };
 }
 

@@ -14,7 +14,7 @@ import type { ColumnMetadata } from './model.js';
 export class MaskTransformer implements ValueTransformer {
   constructor(
     private readonly style: MaskStyle,
-    private readonly origin: MaskOrigin,
+    readonly origin: MaskOrigin,
     private readonly inner?: ValueTransformer,
   ) {}
 
@@ -30,28 +30,33 @@ export class MaskTransformer implements ValueTransformer {
       value.transformValue(this);
       return value;
     }
-    if (looksMasked(value)) throw this.refusal();
+    if (looksMasked(value)) throw MaskTransformer.refusal(this.origin);
     const raw: unknown = value instanceof Masked ? value.unmask() : value;
     return this.inner ? this.inner.to(raw) : raw;
   }
 
-  refusal(): TypeError {
-    return new TypeError(`${this.origin.model}.${this.origin.field} is masked. Assign Masked.of(value).`);
+  static refusal({ model, field }: MaskOrigin): TypeError {
+    return new TypeError(`${model}.${field} is masked. Assign Masked.of(value).`);
   }
+}
+
+/** The transformer of a masked column, whether or not that is encrypted. */
+interface HasOrigin {
+  readonly origin?: MaskOrigin;
 }
 
 /** A plain value may be what a copy left of a masked one, and would stay unmasked in the saved entity. */
 export function refusePlainValue({ transformer }: ColumnMetadata, value: unknown): void {
   // A function is TypeORM's way to write an SQL expression.
   const isPlain = value != null && typeof value !== 'function' && !(value instanceof Masked);
-  if (isPlain && transformer instanceof MaskTransformer) throw transformer.refusal();
+  const origin = (transformer as HasOrigin | undefined)?.origin;
+  if (isPlain && origin?.permission) throw MaskTransformer.refusal(origin);
 }
 
 function refusePlainValues({ entity, metadata }: InsertEvent<object> | UpdateEvent<object>): void {
   if (!entity) return;
   for (const column of metadata.columns)
-    if (column.transformer instanceof MaskTransformer)
-      refusePlainValue(column, column.getEntityValue(entity));
+    if (column.transformer) refusePlainValue(column, column.getEntityValue(entity));
 }
 
 export const plainValueGuard: EntitySubscriberInterface<object> = {

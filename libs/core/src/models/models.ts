@@ -1,5 +1,7 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { DataSource } from 'typeorm';
+import { giveSecrets } from '../encryption/encrypted-columns.js';
+import { Secrets } from '../keys/secrets.js';
 import { SetupError } from '../problems/setup-error.js';
 import { describeModel } from './describe-model.js';
 import { plainValueGuard } from './mask-transformer.js';
@@ -17,7 +19,8 @@ export class Models {
   readonly all: readonly Model[];
   private readonly index = new Map<unknown, Model>();
 
-  constructor(dataSource: DataSource) {
+  constructor(dataSource: DataSource, secrets: Secrets) {
+    giveSecrets(dataSource, secrets);
     this.all = modelsOf(dataSource);
     dataSource.subscribers.push(plainValueGuard);
     for (const model of this.all) this.index.set(model.entity, model).set(model.name, model);

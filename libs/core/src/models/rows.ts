@@ -1,3 +1,4 @@
+import { encryptionOf } from '../encryption/encrypted-columns.js';
 import { type Sql, sql } from '../sql/sql.js';
 import { driverOf } from './driver.js';
 import { refusePlainValue } from './mask-transformer.js';
@@ -23,9 +24,11 @@ export function fromDatabase({ metadata }: Column, value: unknown): unknown {
   return driverOf(metadata.entityMetadata).prepareHydratedValue(value, metadata);
 }
 
-/** What `pg` takes for a value of the entity: masked values are raw, and JSON is text. */
+/** What `pg` takes for a value of the entity: masked values are raw or encrypted, and JSON is text. */
 export function toDatabase({ metadata }: Column, value: unknown): unknown {
   refusePlainValue(metadata, value);
+  const encryption = encryptionOf({ metadata });
+  if (encryption && value != null) return encryption.cipher.replacing(encryption.textOf(value));
   return driverOf(metadata.entityMetadata).preparePersistentValue(value, metadata) ?? null;
 }
 

@@ -62,7 +62,8 @@ export class Problems {
         constraint && this.translator.has(`problem.${constraint}`) ? constraint : 'in_use',
       );
     if (sqlState === '40001' || sqlState === '40P01' || sqlState === '55P03') return Problem.busy();
-    if (!/^(22|23|54)/.test(sqlState)) return undefined;
+    // Plain text for an encrypted column is a fault in the app's SQL, and none of the user's.
+    if (!/^(22|23|54)/.test(sqlState) || constraint === 'keelson_encrypted') return undefined;
     const fields = this.models.all.find((model) => model.tableName === fault.table)?.fields ?? [];
     const field = fields.findLast((each) => fault.columns.includes(each.column.name))?.name ?? '';
     // An app explains a constraint of its own with the message `invalid.<constraint name>`.

@@ -2,6 +2,9 @@ import type { MaskStyle } from '../api.js';
 
 export const MASK = '••••';
 
+/** Stands in for an encrypted value that cannot be decrypted. Like a mask, it keeps the stored value when it is sent back. */
+export const DAMAGED = '[damaged: this value cannot be decrypted]';
+
 /** `last4` shows nothing of a value shorter than this, so that at least half stays hidden. */
 export const LAST4_MIN_LENGTH = 8;
 
@@ -23,5 +26,5 @@ const anyMask = new RegExp(`^(?:${MASK}\\s*.{0,4}|[^@]${MASK}@[^@]+)$`, 'su');
 
 /** Whether the whole value is a mask. Text that only quotes one is an edit, which must not pass as no change. */
 export function looksMasked(value: unknown): boolean {
-  return typeof value === 'string' && anyMask.test(value.trim());
+  return typeof value === 'string' && (anyMask.test(value.trim()) || value === DAMAGED);
 }

@@ -1,7 +1,8 @@
 import { inspect, isDeepStrictEqual } from 'node:util';
 import { Expose, Transform } from 'class-transformer';
 import type { MaskStyle } from '../api.js';
-import { maskOf } from './mask.js';
+import { Problem } from '../problems/problem.js';
+import { DAMAGED, maskOf } from './mask.js';
 
 /** The column that a masked value was loaded from. */
 export interface MaskOrigin {
@@ -14,6 +15,13 @@ interface Content {
   readonly value: unknown;
   readonly style: MaskStyle;
   readonly origin?: MaskOrigin;
+  readonly encrypted?: Encrypted;
+}
+
+interface Encrypted {
+  readonly ciphertext: string;
+  readonly mask: string;
+  decrypt(): unknown;
 }
 
 /** The value that each of class-transformer's copies was made from. A plain copy is known by its `toJSON`. */
@@ -33,18 +41,34 @@ export class Masked<Value> {
     return new Masked({ value, style, origin });
   }
 
+  /** @internal A value that is decrypted only when it is unmasked. */
+  static encrypted(encrypted: Encrypted, style: MaskStyle, origin: MaskOrigin): Masked<unknown> {
+    let value: unknown;
+    return new Masked({
+      get value(): unknown {
+        return (value ??= encrypted.decrypt());
+      },
+      style,
+      origin,
+      encrypted,
+    });
+  }
+
   get origin(): MaskOrigin | undefined {
     return this.#content.origin;
   }
 
-  /** The raw value. This is the only way to it, so a search for `.unmask(` finds every use. */
+  /** The raw value. This is the only way to it, so a search for `.unmask(` finds every use. It throws if the value is damaged. */
   unmask(): Value {
     return this.#content.value as Value;
   }
 
   /** TypeORM calls this to see whether a JSON column has changed. */
   equals(other: unknown): boolean {
-    return other instanceof Masked && isDeepStrictEqual(this.unmask(), other.unmask());
+    if (!(other instanceof Masked)) return false;
+    const ciphertext = this.#content.encrypted?.ciphertext;
+    if (ciphertext && ciphertext === other.#content.encrypted?.ciphertext) return true;
+    return rawOf(this) !== DAMAGED && isDeepStrictEqual(rawOf(this), rawOf(other));
   }
 
   /**
@@ -54,7 +78,8 @@ export class Masked<Value> {
   declare toString: (() => string) & { readonly name: 'mask' };
 
   toJSON(): string {
-    return maskOf(this.#content.value, this.#content.style);
+    const content = this.#content;
+    return content.encrypted?.mask ?? maskOf(content.value, content.style);
   }
 
   [inspect.custom](): string {
@@ -78,6 +103,16 @@ Object.defineProperty(Masked.prototype, 'toString', {
     return this.toJSON();
   },
 });
+
+/** Any value without its mask, or `DAMAGED`: one damaged field must not stop work on the others. */
+export function rawOf(value: unknown): unknown {
+  try {
+    return value instanceof Masked ? value.unmask() : value;
+  } catch (error) {
+    if (error instanceof Problem) return DAMAGED;
+    throw error;
+  }
+}
 
 /** The `Masked` that a value is, or that class-transformer copied it from. */
 export function originalOf(value: unknown): Masked<unknown> | undefined {

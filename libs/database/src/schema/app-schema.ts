@@ -5,7 +5,10 @@ import { DataSource, type MigrationInterface } from 'typeorm';
 import {
   CommandGuard,
   Contribution,
+  type EncryptionChange,
+  encryptionChanges,
   GeneratedSchema,
+  installedCipherColumns,
   isKeelsonModule,
   type RunSql,
 } from '../../../core/src/internal.js';
@@ -88,12 +91,15 @@ export class AppSchema implements CommandGuard {
    * The changes that would remain after the pending migrations, which it runs and rolls back. `migrate` cannot go
    * first: it refuses while an audited column lacks its migration.
    */
-  changesAfterPending(): Promise<Changes> {
+  changesAfterPending(): Promise<Changes & { encryption: EncryptionChange[] }> {
     // The schema builder takes no query runner, but inside a unit every runner joins the unit's transaction.
     return this.unit.run({ actor: serviceActor('migration') }, async () => {
       await this.run('SAVEPOINT pending');
-      if ((await this.outstanding()).length > 0) await runWithoutTriggers(this.dataSource, this.plan);
-      const changes = await this.changes();
+      const installed = await installedCipherColumns(this.run);
+      // The triggers go in any case, since they keep a column's type from being changed.
+      await runWithoutTriggers(this.dataSource, this.plan, (await this.outstanding()).length > 0);
+      const encryption = await encryptionChanges(this.dataSource, this.run, installed);
+      const changes = { ...(await this.changes()), encryption };
       await this.run('ROLLBACK TO pending');
       return changes;
     });

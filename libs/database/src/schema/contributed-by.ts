@@ -1,8 +1,13 @@
 // Reads the contributions of Keelson's modules without building a Nest app, which TypeORM's command line does not have.
 import type { DynamicModule, FactoryProvider, Type, ValueProvider } from '@nestjs/common';
-import { type ExtensionPoint, SetupError } from 'keelson/core';
+import { type ExtensionPoint, KeelsonModule, SetupError } from 'keelson/core';
 import { DataSource } from 'typeorm';
-import { type Contribution, isKeelsonModule } from '../../../core/src/internal.js';
+import {
+  type Contribution,
+  isKeelsonModule,
+  KEELSON_OPTIONS,
+  type KeelsonSettings,
+} from '../../../core/src/internal.js';
 
 type ContributionProvider = FactoryProvider<Contribution> & Partial<ValueProvider<Contribution>>;
 
@@ -23,6 +28,12 @@ export async function contributedBy<Contract>(
     }
   }
   return values as Contract[];
+}
+
+/** The options that the imports give to `KeelsonModule`, if they configure it. */
+export async function keelsonOptionsIn(imports: readonly unknown[]): Promise<KeelsonSettings | undefined> {
+  const configured = (await modulesIn(imports)).get(KeelsonModule);
+  return configured && (optionsOf(configured, KEELSON_OPTIONS) as Promise<KeelsonSettings>);
 }
 
 /** Every module that the imports lead to, with the result of its `forRoot` where there is one. */

@@ -39,10 +39,14 @@ export async function runMigrations(
 }
 
 /** For a trial run, inside a transaction that the caller rolls back. */
-export async function runWithoutTriggers(dataSource: DataSource, plan: Plan): Promise<void> {
+export async function runWithoutTriggers(
+  dataSource: DataSource,
+  plan: Plan,
+  pending: boolean,
+): Promise<void> {
   await locked(dataSource, async (run, runner) => {
     await dropTriggers(plan, run);
-    await executorOf(dataSource, plan, {}, runner).executePendingMigrations();
+    if (pending) await executorOf(dataSource, plan, {}, runner).executePendingMigrations();
   });
 }
 

@@ -1,12 +1,6 @@
 import type { Resource } from 'keelson/core';
-import type { Collection, ModelField } from '../../../core/src/internal.js';
-import {
-  collectionNamed,
-  inBatches,
-  type Item,
-  type RecordWriter,
-  Refusal,
-} from '../../../resources/src/internal.js';
+import { type Collection, inBatches, type ModelField } from '../../../core/src/internal.js';
+import { collectionNamed, type Item, type RecordWriter, Refusal } from '../../../resources/src/internal.js';
 import type { ReaderContext } from '../rows/field-reader.js';
 import type { ImportRow } from '../rows/import-row.js';
 import type { RecordFinder } from '../rows/record-finder.js';

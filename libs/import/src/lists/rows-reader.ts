@@ -1,13 +1,12 @@
 import type { RecordId } from 'keelson/core';
-import { looksMasked, MAX_ITEMS, type ModelField, type RowsField } from '../../../core/src/internal.js';
 import {
-  comparable,
   inBatches,
-  type Item,
-  readValue,
-  Refusal,
-  splitParts,
-} from '../../../resources/src/internal.js';
+  looksMasked,
+  MAX_ITEMS,
+  type ModelField,
+  type RowsField,
+} from '../../../core/src/internal.js';
+import { comparable, type Item, readValue, Refusal, splitParts } from '../../../resources/src/internal.js';
 import { shownValue } from '../results/shown-value.js';
 import { fieldReader } from '../rows/field-reader.js';
 import { cleanText } from '../values/cell-text.js';

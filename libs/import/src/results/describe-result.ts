@@ -1,6 +1,6 @@
 import type { EffectJson, Problems, Resource, Translator } from 'keelson/core';
-import type { Collection } from '../../../core/src/internal.js';
-import { inBatches, readValue, Refusal } from '../../../resources/src/internal.js';
+import { type Collection, inBatches } from '../../../core/src/internal.js';
+import { readValue, Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions, ImportResult, PreviewRowJson, RowErrorJson, WarningJson } from '../api.js';
 import type { Conflict } from '../rows/export-merge.js';
 import type { Fault, ImportRow } from '../rows/import-row.js';

@@ -1,4 +1,4 @@
-import { inBatches } from '../../../resources/src/internal.js';
+import { inBatches } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import type { ImportRow } from '../rows/import-row.js';
 import { isDateKind, isNumberKind } from '../rows/settle-conventions.js';

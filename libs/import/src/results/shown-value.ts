@@ -1,12 +1,11 @@
-import { Masked } from 'keelson/core';
-import { type Collection, maskOf, type ModelField } from '../../../core/src/internal.js';
+import { type Collection, maskOf, type ModelField, rawOf } from '../../../core/src/internal.js';
 import type { Item } from '../../../resources/src/internal.js';
 import { linkField } from '../lists/links-reader.js';
 
 /** A value that the entity holds, as the API shapes it. A masked field gives its mask, and a relation its id. */
 export function shownValue({ column, kind }: ModelField, value: unknown): unknown {
   if (value == null) return null;
-  if (column.mask) return maskOf(value instanceof Masked ? value.unmask() : value, column.mask.style);
+  if (column.mask) return maskOf(rawOf(value), column.mask.style);
   return kind === 'number' || kind === 'integer' ? Number(value) : JSON.parse(JSON.stringify(value));
 }
 

@@ -1,5 +1,6 @@
 import type { Change, Resource } from 'keelson/core';
-import { inBatches, RecordWriter } from '../../../resources/src/internal.js';
+import { inBatches } from '../../../core/src/internal.js';
+import { RecordWriter } from '../../../resources/src/internal.js';
 import { keyFields } from '../table/lay-out.js';
 import { failDependents } from './dependencies.js';
 import type { ImportRow } from './import-row.js';

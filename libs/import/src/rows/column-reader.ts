@@ -1,5 +1,5 @@
 import { Masked, Money } from 'keelson/core';
-import { looksMasked, type ModelField } from '../../../core/src/internal.js';
+import { looksMasked, type ModelField, rawOf } from '../../../core/src/internal.js';
 import { defuseFormula, Refusal } from '../../../resources/src/internal.js';
 import type { Cell } from '../sheets/cell.js';
 import type { Source } from '../table/map-columns.js';
@@ -65,7 +65,7 @@ export class ColumnReader {
   private readonly countNullWord = (): void => void this.counts.null_words++;
 
   private get unmasked(): unknown {
-    return this.current instanceof Masked ? this.current.unmask() : this.current;
+    return rawOf(this.current);
   }
 
   private clear(row: ImportRow): void {

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Masked } from 'keelson/core';
-import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
 import {
-  type ExportedRow,
-  type ExportStates,
+  type Collection,
   inBatches,
-  readValue,
-  Refusal,
-} from '../../../resources/src/internal.js';
+  isCollection,
+  type ModelField,
+  rawOf,
+} from '../../../core/src/internal.js';
+import { type ExportedRow, type ExportStates, readValue, Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions, Side } from '../api.js';
 import { listText } from '../lists/list-cells.js';
 import type { ListReader } from '../lists/list-reader.js';
@@ -138,7 +137,7 @@ function wasExported(field: AnyField, given: unknown, exported: ExportedRow): bo
 
 function isStored({ stored }: ImportRow, field: ModelField, given: unknown): boolean {
   const current: unknown = stored!.entity[field.column.property] ?? null;
-  const raw: unknown = current instanceof Masked ? current.unmask() : current;
+  const raw: unknown = rawOf(current);
   const value = given === null ? null : readValue(given, field);
   // `pg` reads `numeric` and `bigint` columns as text.
   return isDeepStrictEqual(value, typeof value === 'number' && raw !== null ? Number(raw) : raw);

@@ -1,12 +1,6 @@
 import type { RecordId, Resource, UnitOfWork } from 'keelson/core';
-import { type ModelField } from '../../../core/src/internal.js';
-import {
-  inBatches,
-  readValue,
-  type RecordWriter,
-  Refusal,
-  ROWS_PER_STATEMENT,
-} from '../../../resources/src/internal.js';
+import { inBatches, type ModelField, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import { readValue, type RecordWriter, Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { keyFields } from '../table/lay-out.js';
 import { findByKey, type KeyMatch, keyText, looseKey } from './find-by-key.js';

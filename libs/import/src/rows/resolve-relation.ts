@@ -1,6 +1,6 @@
 import type { RecordId, Resource } from 'keelson/core';
-import { type ModelField } from '../../../core/src/internal.js';
-import { inBatches, Refusal } from '../../../resources/src/internal.js';
+import { inBatches, type ModelField } from '../../../core/src/internal.js';
+import { Refusal } from '../../../resources/src/internal.js';
 import { cleanText } from '../values/cell-text.js';
 import { foldName } from '../values/fold.js';
 import type { ImportRow } from './import-row.js';

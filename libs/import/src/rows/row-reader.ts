@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
-import { type ModelField, Secrets } from '../../../core/src/internal.js';
-import { ExportStates, inBatches, RecordWriter } from '../../../resources/src/internal.js';
+import { inBatches, type ModelField, Secrets } from '../../../core/src/internal.js';
+import { ExportStates, RecordWriter } from '../../../resources/src/internal.js';
 import { ListReader } from '../lists/list-reader.js';
 import { keyFields } from '../table/lay-out.js';
 import type { ColumnMap } from '../table/map-columns.js';

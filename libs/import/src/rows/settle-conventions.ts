@@ -1,5 +1,5 @@
 import type { Call, FieldKind } from 'keelson/core';
-import { inBatches } from '../../../resources/src/internal.js';
+import { inBatches } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { partsOf } from '../lists/list-cells.js';
 import type { ColumnMap } from '../table/map-columns.js';

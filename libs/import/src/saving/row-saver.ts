@@ -9,8 +9,8 @@ import {
   type Resource,
   UnitOfWork,
 } from 'keelson/core';
-import { databaseFault } from '../../../core/src/internal.js';
-import { inBatches, RecordWriter, ROWS_PER_STATEMENT } from '../../../resources/src/internal.js';
+import { databaseFault, inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import { RecordWriter } from '../../../resources/src/internal.js';
 import { checkRows } from '../rows/check-rows.js';
 import { failDependents } from '../rows/dependencies.js';
 import { findFurtherFaults } from '../rows/further-faults.js';

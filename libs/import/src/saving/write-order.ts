@@ -1,4 +1,4 @@
-import { inBatches, ROWS_PER_STATEMENT } from '../../../resources/src/internal.js';
+import { inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { inDependencyOrder } from '../rows/dependencies.js';
 import type { ImportRow } from '../rows/import-row.js';
 

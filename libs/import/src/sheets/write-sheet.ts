@@ -1,7 +1,7 @@
+import { inBatches } from '../../../core/src/internal.js';
 import {
   BYTE_ORDER_MARK,
   csvLines,
-  inBatches,
   toCsvText,
   Workbook,
   type WorkbookCell,

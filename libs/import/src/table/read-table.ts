@@ -1,5 +1,6 @@
 import { Problem } from 'keelson/core';
-import { fromCsvText, inBatches } from '../../../resources/src/internal.js';
+import { inBatches } from '../../../core/src/internal.js';
+import { fromCsvText } from '../../../resources/src/internal.js';
 import { type Cell, columnLetter } from '../sheets/cell.js';
 import { limits, tooManyColumns, tooManyRows } from '../sheets/limits.js';
 import type { Sheet, SheetRow } from '../sheets/sheet.js';

@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, Resources, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
-import type { Collection, ModelColumn, RowsField } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  fromDatabase,
+  type ModelColumn,
+  rawOf,
+  type RowsField,
+} from '../../../core/src/internal.js';
 import { isAmong, tableOf } from '../map/columns.js';
 
 type Values = Record<string, unknown>;
@@ -21,7 +27,7 @@ export class RecordValues {
     ]);
     const rows = await this.unit.read<{ values: Values }>(sql`
       SELECT ${objectOf(values)} AS values FROM ${tableOf(model)} AS record WHERE ${isAmong(model, ids)}`);
-    return rows.map((row) => row.values);
+    return rows.map((row) => decrypted(model, row.values));
   }
 
   private itemsOf({ keys }: Model, field: Collection): Sql {
@@ -61,6 +67,14 @@ export class RecordValues {
     return sql`(SELECT json_build_object('id', ${value}, 'label', ${label})
       FROM ${related.from('related')} WHERE ${related.id('related')} = ${value})`;
   }
+}
+
+function decrypted({ columns, collections }: Model, values: Values): Values {
+  for (const column of columns.filter(({ encrypted, field }) => encrypted && values[field] != null))
+    values[column.field] = rawOf(fromDatabase(column, values[column.field]));
+  for (const { name, table } of collections)
+    for (const item of values[name] as Values[]) decrypted(table, item);
+  return values;
 }
 
 /** `json_build_object` stops at 50 pairs. */

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, sql, UnitOfWork } from 'keelson/core';
 import type { Redactions } from '../../../audit/src/internal.js';
-import { databaseFault, type ModelField } from '../../../core/src/internal.js';
+import { databaseFault, type ModelField, storedTextOf } from '../../../core/src/internal.js';
 import { isAmong, keyOf, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 import type { StoredText } from '../map/free-text.js';
@@ -27,7 +27,9 @@ export class MentionEraser {
   }
 
   private async write(model: Model, field: ModelField, texts: [id: string, text: string][]): Promise<void> {
-    const byId = JSON.stringify(Object.fromEntries(texts));
+    const byId = JSON.stringify(
+      Object.fromEntries(texts.map(([id, text]) => [id, storedTextOf(field.column, text)])),
+    );
     const ids = texts.map(([id]) => id);
     const set = (value: unknown): Promise<unknown> =>
       this.unit.query(

@@ -1,15 +1,25 @@
 import { Injectable } from '@nestjs/common';
 import { type Sql, sql, UnitOfWork } from 'keelson/core';
-import { isAbout, type Pruning } from '../../../audit/src/internal.js';
+import { isAbout, Mentions, type Pruning } from '../../../audit/src/internal.js';
+import { decryptText, Secrets } from '../../../core/src/internal.js';
 import type { PersonKey } from './person.js';
 
 /**
  * Salted digests of the masked identifiers that people used to have, which a trigger stores. They let an erasure
- * recognise such a value in free text, although neither the record nor the trail contains it.
+ * recognise such a value in free text, although neither the record nor the trail contains it. A digest of an id can be
+ * guessed, so an encrypted field keeps its former ciphertexts instead.
  */
 @Injectable()
 export class FormerValues {
-  constructor(private readonly unit: UnitOfWork) {}
+  constructor(
+    private readonly unit: UnitOfWork,
+    private readonly secrets: Secrets,
+  ) {}
+
+  /** The person's former values of an encrypted field. */
+  encrypted(person: PersonKey, field: string): Promise<string[]> {
+    return this.decrypted(sql`${areTheirs(person)} AND field = ${field}`);
+  }
 
   /** Returns the texts that were once this person's value. */
   wereTheirs(person: PersonKey, texts: readonly string[]): Promise<string[]> {
@@ -42,7 +52,19 @@ export class FormerValues {
         SELECT text, keelson_privacy_canonical(text) AS canonical FROM unnest(${texts}::text[]) AS text)
       SELECT DISTINCT text FROM given, keelson_privacy_former_values
       WHERE ${where} AND digest = sha256(salt || canonical)`);
-    return rows.map(({ text }) => text);
+    const former = await this.decrypted(where);
+    const isFormer = (text: string): boolean => {
+      const mentions = new Mentions([text]);
+      return former.some((each) => mentions.areIn(each));
+    };
+    return [...new Set([...rows.map(({ text }) => text), ...texts.filter(isFormer)])];
+  }
+
+  private async decrypted(where: Sql): Promise<string[]> {
+    const rows = await this.unit.read<{ ciphertext: string }>(
+      sql`SELECT ciphertext FROM keelson_privacy_former_values WHERE ${where} AND ciphertext IS NOT NULL`,
+    );
+    return rows.flatMap(({ ciphertext }) => decryptText(this.secrets, ciphertext)?.text ?? []);
   }
 }
 

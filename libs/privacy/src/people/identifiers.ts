@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, sql, UnitOfWork } from 'keelson/core';
 import { ERASED, Mentions, PastRecords } from '../../../audit/src/internal.js';
-import type { ModelField } from '../../../core/src/internal.js';
+import { DAMAGED, type ModelField, plainTextOf } from '../../../core/src/internal.js';
 import type { CandidateJson } from '../api.js';
-import { isAmong, isPersonal, tableOf } from '../map/columns.js';
+import { isAmong, isPersonal } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 import { FormerValues } from './former-values.js';
 import { isWholeValue, lookAlikes } from './look-alikes.js';
+import { matchingRows } from './matching-rows.js';
 import { nameForms } from './name-forms.js';
 import { identifyingFields, type PersonKey } from './person.js';
 import { TextSearch } from './text-search.js';
@@ -77,7 +78,7 @@ export class Identifiers {
     const values: Value[][] = [];
     for (const [index, field] of fields.entries()) {
       const text = current?.texts[index];
-      if (text) values.push([{ field, text }]);
+      if (text) values.push([{ field, text: plainTextOf(field.column, text) }]);
       const logged = former.filter((each) => each.field === field.name).map(({ value }) => value);
       values.push(
         field.column.mask
@@ -85,15 +86,22 @@ export class Identifiers {
           : logged.map((text) => ({ field, text })),
       );
     }
-    return values.flat();
+    return values.flat().filter(({ text }) => text !== DAMAGED);
   }
 
-  /** The trail has only the masks of former values. This finds text that fits them, and checks it by its digest. */
+  /** The trail has only the masks of former values. Those of an encrypted field are kept, and others must be found again. */
   private async behindMasks(
     person: PersonKey,
     field: ModelField,
     masks: readonly string[],
   ): Promise<Value[]> {
+    const kept = (await this.former.encrypted(person, field.name)).map((text) => ({ field, text }));
+    if (kept.length >= masks.length) return kept;
+    return [...kept, ...(await this.byDigest(person, field, masks))];
+  }
+
+  /** Finds text that fits the masks, and checks it by its digest. */
+  private async byDigest(person: PersonKey, field: ModelField, masks: readonly string[]): Promise<Value[]> {
     const finders = [...new Set(masks)].flatMap(
       (mask) => lookAlikes(mask, field.column.mask?.style ?? 'full') ?? [],
     );
@@ -139,11 +147,8 @@ export class Identifiers {
     except: PersonKey,
     mentions: Mentions,
   ): Promise<string[]> {
-    const text = sql`${sql.identifier(field.column.name)}::text`;
-    const isOther = model !== except.resource.model || sql`NOT ${isAmong(model, [except.id])}`;
-    const rows = await this.unit.read<{ text: string }>(
-      sql`SELECT ${text} AS text FROM ${tableOf(model)} WHERE ${sql.and(isOther, mentions.mayBeIn(text))}`,
-    );
+    const where = model !== except.resource.model || sql`NOT ${isAmong(model, [except.id])}`;
+    const rows = await matchingRows(this.unit, { model, field, pattern: mentions.pattern, where });
     return rows.map((row) => row.text).filter((each) => mentions.areIn(each));
   }
 }

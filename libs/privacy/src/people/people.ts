@@ -88,7 +88,8 @@ export class People {
 
   private async select(resource: Resource, where: Sql): Promise<Person[]> {
     const details = resource.fields
-      .filter((field) => field !== resource.labelField && !field.column.mask && field.inGrid !== false)
+      .filter((field) => field !== resource.labelField && field.inGrid !== false)
+      .filter(({ column }) => !column.mask && !column.encrypted)
       .flatMap((field) => this.detailOf(field) ?? [])
       .slice(0, 3);
     const rows = await this.unit.read<Pick<Person, 'id' | 'label' | 'details'>>(

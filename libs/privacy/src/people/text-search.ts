@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Eraser, Extensions, type FoundText, sql, UnitOfWork } from 'keelson/core';
+import { Eraser, Extensions, type FoundText, UnitOfWork } from 'keelson/core';
 import { TrailEraser } from '../../../audit/src/internal.js';
-import { keyOf, tableOf } from '../map/columns.js';
+import { type TextPlace } from '../../../core/src/internal.js';
 import { DataMap } from '../map/data-map.js';
 import { placeOf, type StoredText } from '../map/free-text.js';
+import { matchingRows } from './matching-rows.js';
 
 export interface FoundTexts {
   /** The current text of records' fields. */
@@ -27,11 +28,12 @@ export class TextSearch {
     if (pattern === '') return { stored: [], inModules: [], inTrail: [] };
     const stored: StoredText[][] = [];
     for (const source of this.map.freeText) {
-      const { model, field } = source;
-      const column = sql.identifier(field.column.name);
-      const texts = await this.unit.read<Omit<StoredText, 'source'>>(sql`
-        SELECT ${keyOf(model)} AS row, ${placeOf(source)}, ${column} AS text
-        FROM ${tableOf(model)} WHERE ${column} ~ ${pattern} ${sql.raw(lock ? 'ORDER BY 1 FOR NO KEY UPDATE' : '')}`);
+      const texts = await matchingRows<TextPlace>(this.unit, {
+        ...source,
+        pattern,
+        select: placeOf(source),
+        lock,
+      });
       stored.push(texts.map((text) => ({ ...text, source })));
     }
     const inModules: FoundText[][] = [];

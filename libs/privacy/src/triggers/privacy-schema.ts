@@ -3,7 +3,7 @@ import type { Model } from 'keelson/core';
 import pg from 'pg';
 import type { DataSource } from 'typeorm';
 import type { SchemaSql } from '../../../audit/src/internal.js';
-import { modelsOf, quoteIdentifier } from '../../../core/src/internal.js';
+import { IS_ROTATING, modelsOf, quoteIdentifier } from '../../../core/src/internal.js';
 import { isMaskedInPart } from '../map/columns.js';
 import { type Holding, holdingsIn } from '../map/holdings.js';
 import type { PrivacyOptions } from '../privacy.options.js';
@@ -19,7 +19,8 @@ const dropTriggers = `DO $$
 DECLARE found record;
 BEGIN
   FOR found IN SELECT tgname, tgrelid::regclass AS on_table FROM pg_trigger WHERE tgparentid = 0
-    AND tgfoid IN (to_regproc('keelson_privacy_refuse_held'), to_regproc('keelson_privacy_keep_former'))
+    AND tgfoid IN (to_regproc('keelson_privacy_refuse_held'), to_regproc('keelson_privacy_keep_former'),
+      to_regproc('keelson_privacy_keep_ciphertext'))
   LOOP
     EXECUTE format('DROP TRIGGER %I ON %s', found.tgname, found.on_table);
   END LOOP;
@@ -67,12 +68,14 @@ function holdDefinitions({ model, person, subject, userName }: Holding): string[
 function formerDefinitions({ model, person, subject }: Holding): string[] {
   if (model !== person) return [];
   return model.fields.filter(isMaskedInPart).flatMap(({ name, column }) => {
-    const keep = call('keelson_privacy_keep_former', model.name, subject.name, name, column.name);
+    const keeper = column.encrypted ? 'keelson_privacy_keep_ciphertext' : 'keelson_privacy_keep_former';
+    const unlessRotating = column.encrypted ? ` AND NOT (${IS_ROTATING})` : '';
+    const keep = call(keeper, model.name, subject.name, name, column.name);
     const value = quoteIdentifier(column.name);
     const row = `ON ${model.table} FOR EACH ROW WHEN (OLD.${value} IS NOT NULL`;
     return [
       `AFTER DELETE ${row}) ${keep}`,
-      `AFTER UPDATE ${row} AND OLD.${value} IS DISTINCT FROM NEW.${value}) ${keep}`,
+      `AFTER UPDATE ${row} AND OLD.${value} IS DISTINCT FROM NEW.${value}${unlessRotating}) ${keep}`,
     ];
   });
 }

@@ -1,7 +1,13 @@
 import { hash } from 'node:crypto';
-import { Masked, type Resource } from 'keelson/core';
+import { type Resource } from 'keelson/core';
 import type { RelationJson } from '../../../core/src/api.js';
-import { type Collection, isCollection, type ModelField, type Secrets } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  isCollection,
+  type ModelField,
+  rawOf,
+  type Secrets,
+} from '../../../core/src/internal.js';
 import type { Item } from '../collections/collection-kind.js';
 
 type AnyField = ModelField | Collection;
@@ -39,7 +45,8 @@ export function roundTrips({ declaration }: Resource): boolean {
 export class ExportStates {
   readonly keys: readonly ModelField[];
   readonly fields: readonly AnyField[];
-  private readonly secret: string;
+  /** One for each of the app's secrets, the current one first. */
+  private readonly secrets: readonly string[];
 
   constructor(resource: Resource, secrets: Secrets) {
     this.keys = [resource.declaration.import?.key ?? []].flat().map((name) => resource.field(name)!);
@@ -48,12 +55,18 @@ export class ExportStates {
     );
     // Slots go by position, so a state that was written for other fields must not pass.
     const layout = this.fields.map(({ name }) => name).join();
-    this.secret = secrets.key(`export state ${resource.name}`).toString('base64') + hash('sha256', layout);
+    const keys = [secrets.current('export states'), ...secrets.all.slice(1)];
+    this.secrets = keys.map(
+      (key) => key.derive(`export state ${resource.name}`).toString('base64') + hash('sha256', layout),
+    );
   }
 
   /** `record` is shaped as the API shapes it, and `cells` has the file's value for each exported field. */
   write(record: Readonly<Record<string, unknown>>, cells: ReadonlyMap<AnyField, unknown>): string {
-    const salt = this.saltOf(this.keys.map(({ name }) => record[name]));
+    const salt = this.saltOf(
+      this.secrets[0]!,
+      this.keys.map(({ name }) => record[name]),
+    );
     const slots = this.fields.flatMap((field) => {
       const value = cells.has(field)
         ? slotOf(salt, field.name, comparable(field, record[field.name]))
@@ -67,10 +80,11 @@ export class ExportStates {
 
   /** Returns nothing unless the state was written for the record that has this key. */
   read(state: string, key: readonly unknown[]): ExportedRow | undefined {
-    const salt = this.saltOf(key);
-    const start = PREFIX + digest(salt);
-    if (!state.startsWith(start)) return undefined;
-    const slots = state.slice(start.length).match(SLOT) ?? [];
+    const salt = this.secrets
+      .map((secret) => this.saltOf(secret, key))
+      .find((each) => state.startsWith(PREFIX + digest(each)));
+    if (salt === undefined) return undefined;
+    const slots = state.slice(PREFIX.length + DIGEST_LENGTH).match(SLOT) ?? [];
     const [values, labels] = [new Map<AnyField, string>(), new Map<AnyField, string>()];
     let next = 0;
     for (const field of this.fields) {
@@ -87,10 +101,9 @@ export class ExportStates {
     };
   }
 
-  private saltOf(key: readonly unknown[]): string {
-    // The digest of a masked key would be made from a value that the exporter may not see.
-    const parts = this.keys.map((field, at) => (field.column.mask ? null : comparable(field, key[at])));
-    return hash('sha256', this.secret + JSON.stringify(parts), 'base64');
+  private saltOf(secret: string, key: readonly unknown[]): string {
+    const parts = this.keys.map((field, at) => comparable(field, key[at]));
+    return hash('sha256', secret + JSON.stringify(parts), 'base64');
   }
 }
 
@@ -114,7 +127,7 @@ function labelSlot(salt: string, { name }: AnyField, label: string | null): stri
 /** A value as text that is the same in the entity, in the API, and after a trip through a file. */
 export function comparable(field: AnyField, given: unknown): string | null {
   const { kind } = field;
-  const value: unknown = given instanceof Masked ? given.unmask() : given;
+  const value: unknown = rawOf(given);
   if (value == null || (Array.isArray(value) && value.length === 0)) return null;
   if (isCollection(field)) return comparableItems(field, value as Item[]);
   if (kind === 'relation') return String((value as Partial<RelationJson>).id ?? value);

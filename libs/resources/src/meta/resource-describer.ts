@@ -9,7 +9,7 @@ import {
 } from '../../../core/src/internal.js';
 import { ActionDescriber } from '../actions/action-describer.js';
 import { collectionNamed } from '../collections/kinds.js';
-import { isSearchable } from '../query/conditions.js';
+import { isSearchable, operatorsOf } from '../query/conditions.js';
 import { defaultSortOf } from '../query/query-guard.js';
 import { isRelation } from '../query/source.js';
 import { RelationOptions } from '../reading/relation-options.js';
@@ -79,7 +79,7 @@ export class ResourceDescriber {
       immutable: field.immutable ?? false,
       inGrid: field.inGrid ?? (!multiline && kind !== 'json'),
       multiline,
-      operators: [...operatorsByKind[kind]],
+      operators: [...(isCollection(field) ? operatorsByKind[kind] : operatorsOf(field))],
       section: field.section && this.text(`section.${field.section}`),
       hint: this.translator.find(locale, `hint.${field.model}.${name}`),
     };
@@ -98,6 +98,7 @@ export class ResourceDescriber {
       computedFrom: field.computedFrom,
       maxLength: field.maxLength,
       default: isRelation(field) && !field.asCode ? undefined : (field.default?.(actor) ?? constant),
+      encrypted: column.encrypted && true,
       masked: column.mask && {
         style: column.mask.style,
         reveal: revealable === true ? 'always' : revealable === false ? 'never' : 'perRecord',

@@ -34,9 +34,8 @@ export class CreateImportHistory1799000002100 implements MigrationInterface {
         erased boolean NOT NULL DEFAULT false,
         digest bigint,
         effective_on date,
-        old_values jsonb,
-        new_values jsonb,
-        notes jsonb
+        version bigint,
+        difference text
       );
       CREATE INDEX ON keelson_import_records (import_id)`);
   }

@@ -1,15 +1,33 @@
 import { containsText, type FieldError, Money, Problem, sql, type Sql } from 'keelson/core';
-import { comparisons, type Filter, type ModelField, operatorsByKind } from '../../../core/src/internal.js';
+import {
+  comparisons,
+  encryptionOf,
+  type Filter,
+  type ModelField,
+  operatorsByKind,
+} from '../../../core/src/internal.js';
 import { readValue, Refusal } from '../validation/read-value.js';
 import type { Source, Term } from './source.js';
 
 const MAX_SEARCH_WORDS = 8;
+
+export function operatorsOf({ kind, column: { encrypted } }: ModelField): readonly Filter['operator'][] {
+  const possible = encrypted?.lookup ? ['eq', 'ne', 'in', 'empty'] : ['empty'];
+  return operatorsByKind[kind].filter((operator) => !encrypted || possible.includes(operator));
+}
 
 /** The SQL for a filter. Throws a 422 for an operator or a value that does not suit the field. */
 export function conditionOf(term: Term, { operator, values }: Filter): Sql {
   const { field, value } = term;
   const [text = ''] = values;
   if (!operatorsByKind[field.kind].includes(operator)) refuse(term, { code: 'unknown_operator' });
+  const encryption = operator !== 'empty' && encryptionOf(field.column);
+  if (encryption) {
+    const variants = (operator === 'in' ? values : [text]).flatMap((each) =>
+      encryption.cipher.variants(plainOf(term, each)),
+    );
+    return sql`(${value} = ANY(${variants}::text[])) ${sql.raw(operator === 'ne' ? 'IS NOT TRUE' : '')}`;
+  }
   switch (operator) {
     case 'empty':
       return emptiness(term, text);
@@ -37,7 +55,7 @@ export function searchCondition(source: Source, search: string): Sql {
 }
 
 export function isSearchable({ column, searchable, kind }: ModelField): boolean {
-  return !column.mask && (searchable ?? (kind === 'text' || kind === 'relation'));
+  return !column.mask && !column.encrypted && (searchable ?? (kind === 'text' || kind === 'relation'));
 }
 
 /** A term as PostgreSQL can compare it, of the type that `typeOf` names. */
@@ -57,6 +75,15 @@ function compare(term: Term, operator: string, text: string): Sql {
   if (currency === undefined) return comparison;
   if (!Money.isCurrency(currency)) refuse(term, { code: 'not_currency' });
   return sql.and(comparison, sql`${term.value} ->> 'currency' = ${currency}`);
+}
+
+/** A filter's value as the text that an encrypted column would hold for it. */
+function plainOf(term: Term, text: string): string {
+  const { field } = term;
+  if (field.kind !== 'money') return String(parameterOf(term, text));
+  const [amount, currency = field.column.currency] = text.split(' ');
+  const money = readValue({ amount, currency }, field);
+  return money instanceof Refusal ? refuse(term, money) : JSON.stringify(money);
 }
 
 function emptiness(term: Term, text: string): Sql {

@@ -11,10 +11,10 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import { parseSort, type SortTerm } from '../../../core/src/internal.js';
+import { type Filter, parseSort, type SortTerm } from '../../../core/src/internal.js';
 import { collectionCondition } from '../collections/collection-filter.js';
 import { collectionNamed } from '../collections/kinds.js';
-import { conditionOf, searchCondition } from './conditions.js';
+import { conditionOf, operatorsOf, searchCondition } from './conditions.js';
 import { Ordering } from './ordering.js';
 import { Source, type Term } from './source.js';
 
@@ -24,7 +24,7 @@ export interface GuardedQuery {
   /** The row scope, the filters and the search. */
   readonly where: Sql;
   readonly orderBy: Sql;
-  /** Masked fields whose filter, sort or grouping was dropped. */
+  /** Masked or encrypted fields whose filter, sort or grouping was dropped. */
   readonly ignored: string[];
   /** The part of `ignored` that was a filter: the query matches more rows than were asked for. */
   readonly ignoredFilters: string[];
@@ -70,16 +70,19 @@ export class QueryGuard {
       query.group === undefined ? [] : [{ field: query.group, descending: false }],
     );
 
-    const masked = [...filters, ...asked].map(({ term }) => term).filter(isMasked);
-    const used = await this.usable(source, masked);
-    const kept = ({ term }: { term: Term }): boolean => !isMasked(term) || used.includes(term.path);
-    const ignored = pathsOf([
-      ...masked.filter((term) => !kept({ term })),
-      ...grouping.map(({ term }) => term).filter(isMasked),
-    ]);
+    const possible = [...filters, ...asked].filter(isPossible);
+    const used = await this.usable(source, possible.map(({ term }) => term).filter(isMasked));
+    const kept = (use: Use): boolean =>
+      isPossible(use) && (!isMasked(use.term) || used.includes(use.term.path));
+    const groups = (use: Use): boolean => isPossible(use) && !isMasked(use.term);
+    const dropped = [
+      ...[...filters, ...asked].filter((use) => !kept(use)),
+      ...grouping.filter((use) => !groups(use)),
+    ];
+    const ignored = pathsOf(dropped.map(({ term }) => term));
     if (used.length + ignored.length > 0) this.trail.noteQuery(resource.model.name, { used, ignored });
 
-    const [group] = grouping.filter(({ term }) => !isMasked(term));
+    const [group] = grouping.filter(groups);
     const sorting = asked.some(kept)
       ? asked.filter(kept)
       : sortingOf(source, parseSort(defaultSortOf(resource))).filter(kept);
@@ -138,6 +141,17 @@ function sortingOf(source: Source, sort: readonly SortTerm[]): { term: Term; des
       throw Problem.invalid({ field, code: 'not_sortable' });
     return { term, descending };
   });
+}
+
+/** A filter on a term, or else a sort. */
+interface Use {
+  readonly term: Term;
+  readonly filter?: Filter;
+}
+
+/** The database can only compare ciphertexts for equality. */
+function isPossible({ term: { field }, filter }: Use): boolean {
+  return !field.column.encrypted || (filter !== undefined && operatorsOf(field).includes(filter.operator));
 }
 
 function isMasked(term: Term): boolean {

@@ -1,5 +1,13 @@
 import { Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
-import { fromDatabase, isCollection, MASK, maskOf, type ModelField } from '../../../core/src/internal.js';
+import {
+  encryptionOf,
+  fromDatabase,
+  isCollection,
+  MASK,
+  maskOf,
+  type ModelField,
+  rawOf,
+} from '../../../core/src/internal.js';
 import type { DeclaredAction } from '../actions/declared-action.js';
 import type { CollectionKind, Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';
@@ -102,6 +110,9 @@ export class Projection {
     // A value that is hidden whole does not have to leave the database.
     const column = this.add(needsValue ? value : sql`nullif(${value} IS NOT NULL, false)`);
     const mayReveal = this.flag(revealable);
+    const encryption = encryptionOf(field.column);
+    const maskFor = (stored: unknown): string =>
+      encryption?.maskIn(stored as string) ?? maskOf(stored, style);
     this.steps.push((row, record, raw) => {
       const stored = row[column];
       if (typeof revealable !== 'boolean' && mayReveal(row)) record._can.reveal.push(field.name);
@@ -109,7 +120,7 @@ export class Projection {
         const value = apiValue(field, stored);
         record[field.name] = this.unmask === 'wrapped' ? Masked.of(value, style) : value;
         if (this.unmask !== 'wrapped') raw.push(field.name);
-      } else record[field.name] = stored === null ? null : needsValue ? maskOf(stored, style) : MASK;
+      } else record[field.name] = stored === null ? null : needsValue ? maskFor(stored) : MASK;
     });
   }
 
@@ -137,7 +148,7 @@ export function apiValue({ column, kind }: ModelField, stored: unknown): unknown
   // Inside child rows, which come as JSON, an instant is text.
   if (kind === 'instant' && typeof stored === 'string') stored = new Date(stored);
   const loaded = column.metadata.transformer ? fromDatabase(column, stored) : stored;
-  const value = column.mask ? (loaded as Masked<unknown>).unmask() : loaded;
+  const value = rawOf(loaded);
   if (value instanceof Money || value instanceof Date) return value.toJSON();
   return kind === 'number' || kind === 'integer' ? Number(value) : value;
 }

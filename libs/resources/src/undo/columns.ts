@@ -42,3 +42,13 @@ export function digestOf(resource: Resource, names: readonly string[]): Sql {
 export function asKey({ key }: Resource, text: unknown): Sql {
   return sql`${text}::${sql.raw(key.sqlType)}${sql.raw(Array.isArray(text) ? '[]' : '')}`;
 }
+
+export function versionOf(resource: Resource): Sql {
+  const { version } = resource.model;
+  return sql`${version ? resource.columns()[version.property] : sql`NULL`}::bigint`;
+}
+
+/** Whether a record is as its `entry` left it. A rotation of keys changes the digest, but not the version. */
+export function isUntouched(resource: Resource, digested: readonly string[]): Sql {
+  return sql`(entry.version = ${versionOf(resource)} OR entry.digest = ${digestOf(resource, digested)}) IS TRUE`;
+}

@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type Hold, Problem, type Resource, sql, UnitOfWork } from 'keelson/core';
-import { ROW } from '../../../core/src/internal.js';
-import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
+import { inBatches, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { StoredRecords } from '../writing/stored-records.js';
-import { asKey, digestOf } from './columns.js';
+import { asKey, isUntouched } from './columns.js';
 import { Dependents } from './dependents.js';
 import type { PastImport } from './import-history.js';
 import { Attempts, type Kept, merged, type Outcome } from './outcome.js';
@@ -88,7 +87,7 @@ export class CreatedRecords {
       SELECT ${resource.id()}::text AS id, CASE
         WHEN entry.erased THEN 'erased'
         WHEN ${sql.and(resource.scope(actor), deletable)} IS NOT TRUE THEN 'not_allowed'
-        WHEN entry.digest <> ${digestOf(resource, past.digestedColumns)} THEN 'changed_since'
+        WHEN NOT ${isUntouched(resource, past.digestedColumns)} THEN 'changed_since'
       END AS code
       FROM keelson_import_records entry JOIN ${resource.from()} ON ${resource.id()} = ${asKey(resource, sql`entry.record`)}
       WHERE entry.import_id = ${past.id} AND entry.created

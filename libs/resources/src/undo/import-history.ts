@@ -16,6 +16,7 @@ import { displayNamesOf, pageOf } from '../../../core/src/internal.js';
 import type { ImportCounts, ImportJson, ImportKind, ImportsJson } from '../api.js';
 import { digestedColumns } from './columns.js';
 import { Dependents } from './dependents.js';
+import { Differences } from './differences.js';
 import { Recording } from './recording.js';
 import { UndoWindow } from './undo-window.js';
 
@@ -57,10 +58,11 @@ export class ImportHistory {
     private readonly clock: Clock,
     private readonly window: UndoWindow,
     private readonly dependents: Dependents,
+    private readonly differences: Differences,
   ) {}
 
   begin(resource: Resource): Recording {
-    return new Recording(this.unit, resource);
+    return new Recording(this.unit, this.differences, resource);
   }
 
   /** Adds an import whose changes are written and whose rules have run, and returns its id. */

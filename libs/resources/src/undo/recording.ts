@@ -1,9 +1,16 @@
 import { type Change, type Resource, sql, type UnitOfWork } from 'keelson/core';
-import { ROW } from '../../../core/src/internal.js';
-import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
-import { asKey, digestedColumns, digestOf, restorableColumns, snapshotsOf } from './columns.js';
+import { DAMAGED, inBatches, plainTextOf, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import { asKey, digestedColumns, digestOf, restorableColumns, snapshotsOf, versionOf } from './columns.js';
+import { type Difference, type Differences } from './differences.js';
 
 const row = sql.identifier(ROW);
+
+interface Compared extends Pick<Difference, 'old' | 'new'> {
+  readonly id: string;
+  readonly digest: string;
+  readonly version: string | null;
+  readonly ciphertexts: Difference['encrypted'] | null;
+}
 
 /**
  * Collects what undoing one import or bulk change needs. It compares rows in the database before and after, so it
@@ -15,6 +22,7 @@ export class Recording {
 
   constructor(
     private readonly unit: UnitOfWork,
+    private readonly differences: Differences,
     readonly resource: Resource,
   ) {}
 
@@ -36,8 +44,8 @@ export class Recording {
     const created = written.filter(({ before }) => !before).map((change) => this.idOf(change));
     if (created.length > 0)
       await this.unit.query(sql`
-        INSERT INTO keelson_import_records (import_id, record, created, digest)
-        SELECT ${importId}, ${resource.id()}::text, true, ${digestOf(resource, digestedColumns(resource))}
+        INSERT INTO keelson_import_records (import_id, record, created, digest, version)
+        SELECT ${importId}, ${resource.id()}::text, true, ${digestOf(resource, digestedColumns(resource))}, ${versionOf(resource)}
         FROM unnest(${asKey(resource, created)}) AS keelson_id JOIN ${resource.from()} ON ${resource.id()} = keelson_id`);
     const updated = written.filter(({ before }) => before);
     for await (const batch of inBatches(updated, ROWS_PER_STATEMENT))
@@ -46,28 +54,60 @@ export class Recording {
   }
 
   private async storeUpdates(importId: string, changes: readonly Change[]): Promise<void> {
-    const { resource } = this;
-    const ids = changes.map((change) => this.idOf(change));
-    const kept = [...restorableColumns(resource), ...resource.model.collections].map(({ name }) => name);
+    const found = await this.compare(changes.map((change) => this.idOf(change)));
+    const entries = changes.flatMap((change) => {
+      const { effectiveOn = null, undoNotes: notes = null } = change;
+      const compared = found.get(this.idOf(change));
+      if (!compared || (compared.old === null && compared.ciphertexts === null && !notes)) return [];
+      const { id: record, digest, version, old, new: now, ciphertexts } = compared;
+      const difference = this.differences.encrypt({
+        old,
+        new: now,
+        notes,
+        encrypted: this.decrypted(ciphertexts ?? {}),
+      });
+      return [{ record, digest, version, effective_on: effectiveOn, difference }];
+    });
     await this.unit.query(sql`
-      INSERT INTO keelson_import_records (import_id, record, created, digest, effective_on, old_values, new_values, notes)
-      SELECT ${importId}, ${resource.id()}::text, false, ${digestOf(resource, digestedColumns(resource))},
-        input.effective_on, difference.old, difference.new, input.notes
+      INSERT INTO keelson_import_records (import_id, record, created, digest, version, effective_on, difference)
+      SELECT ${importId}, record, false, digest, version, effective_on, difference
+      FROM json_populate_recordset(NULL::keelson_import_records, ${JSON.stringify(entries)})`);
+  }
+
+  private async compare(ids: string[]): Promise<Map<string, Compared>> {
+    const { resource } = this;
+    const columns = restorableColumns(resource);
+    const kept = [...columns, ...resource.model.collections].map(({ name }) => name);
+    const isEncrypted = sql`pair.key = ANY(${columns.filter(({ encrypted }) => encrypted).map(({ name }) => name)})`;
+    const rows = await this.unit.query<Compared>(sql`
+      SELECT ${resource.id()}::text AS id, ${digestOf(resource, digestedColumns(resource))} AS digest,
+        ${versionOf(resource)} AS version, difference.*
       FROM unnest(
         ${asKey(resource, ids)},
         ${ids.map((id) => this.images.get(id)?.image)}::text[],
-        ${ids.map((id) => this.images.get(id)?.lists)}::jsonb[],
-        ${changes.map(({ effectiveOn }) => effectiveOn ?? null)}::date[],
-        ${changes.map(({ undoNotes }) => (undoNotes ? JSON.stringify(undoNotes) : null))}::jsonb[]
-      ) AS input (id, image, lists, effective_on, notes)
+        ${ids.map((id) => this.images.get(id)?.lists)}::jsonb[]
+      ) AS input (id, image, lists)
       JOIN ${resource.from()} ON ${resource.id()} = input.id,
       jsonb_concat(to_jsonb(input.image::${sql.raw(resource.model.table)}), input.lists) AS keelson_old,
       LATERAL (
-        SELECT jsonb_object_agg(pair.key, keelson_old -> pair.key) AS old, jsonb_object_agg(pair.key, pair.value) AS new
+        SELECT (jsonb_object_agg(pair.key, keelson_old -> pair.key) FILTER (WHERE NOT ${isEncrypted}))::text AS old,
+          (jsonb_object_agg(pair.key, pair.value) FILTER (WHERE NOT ${isEncrypted}))::text AS new,
+          jsonb_object_agg(pair.key, jsonb_build_array(keelson_old -> pair.key, pair.value)) FILTER (WHERE ${isEncrypted}) AS ciphertexts
         FROM jsonb_each(to_jsonb(${row}.*) || ${snapshotsOf(resource)}) AS pair
         WHERE pair.value <> keelson_old -> pair.key AND pair.key = ANY(${kept})
-      ) AS difference
-      WHERE difference.old IS NOT NULL OR input.notes IS NOT NULL`);
+      ) AS difference`);
+    return new Map(rows.map((each) => [each.id, each]));
+  }
+
+  /** A damaged old value is left out: the import has mended it, and nobody wants it back. */
+  private decrypted(ciphertexts: Difference['encrypted']): Difference['encrypted'] {
+    const pairs = this.resource.model.columns
+      .filter(({ name }) => name in ciphertexts)
+      .map(
+        (column) =>
+          [column.name, ciphertexts[column.name]!.map((each) => each && plainTextOf(column, each))] as const,
+      );
+    return Object.fromEntries(pairs.filter(([, [old]]) => old !== DAMAGED)) as Difference['encrypted'];
   }
 
   private idOf({ saved, before, values }: Change): string {

@@ -6,33 +6,18 @@ import {
   type ImportHandler,
   Problem,
   type Resource,
-  type Sql,
   sql,
   type Stored,
   UnitOfWork,
 } from 'keelson/core';
-import { fromDatabase, ROW } from '../../../core/src/internal.js';
+import { fromDatabase, inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { collectionsOf } from '../collections/kinds.js';
-import { inBatches, ROWS_PER_STATEMENT } from '../writing/batches.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { rulesOf } from '../writing/rules-of.js';
-import { asKey, digestOf, restorableColumns, snapshotsOf } from './columns.js';
 import type { PastImport } from './import-history.js';
 import { Attempts, type Kept, merged, type Outcome } from './outcome.js';
 import { propertyOf, Reversal, type UpdatedRecord } from './reversal.js';
-
-/** A record's old values by column name, beside these. */
-interface Entry extends Record<string, unknown> {
-  _id: string;
-  _erased: boolean;
-  _untouched: boolean;
-  _effectiveOn: string | null;
-  _notes: Record<string, unknown> | null;
-  _differing: string[];
-  _overwritten: string[];
-  /** The old snapshot of each collection, as text, so that no number loses digits. */
-  _lists: (string | null)[];
-}
+import { type Entry, UpdateEntries } from './update-entries.js';
 
 /** Gives the records that an import or a bulk change updated their old values back. */
 @Injectable()
@@ -40,6 +25,7 @@ export class UpdatedRecords {
   constructor(
     private readonly unit: UnitOfWork,
     private readonly writer: RecordWriter,
+    private readonly entries: UpdateEntries,
     private readonly attempts: Attempts,
     private readonly extensions: Extensions,
     private readonly modules: ModuleRef,
@@ -55,7 +41,7 @@ export class UpdatedRecords {
 
     const kept: Kept[] = ids.filter((id) => !storedById.has(id)).map((id) => ({ id, code: 'not_found' }));
     const records: UpdatedRecord[] = [];
-    for await (const batch of inBatches(await this.entries(resource, past))) {
+    for await (const batch of inBatches(await this.entries.of(resource, past))) {
       for (const entry of batch) {
         const stored = storedById.get(entry._id);
         const code = stored && this.refusal(resource, past, entry, stored);
@@ -136,23 +122,6 @@ export class UpdatedRecords {
         throw new Problem(403, 'out_of_scope');
       await this.writer.announce(resource, batch);
     }
-  }
-
-  /** It is read once the records are locked, so that it cannot bring back what an erasure has just removed. */
-  private entries(resource: Resource, past: PastImport): Promise<Entry[]> {
-    const differingFrom = (values: string): Sql => sql`ARRAY(
-      SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}) AS pair WHERE keelson_now -> pair.key <> pair.value)`;
-    const old = restorableColumns(resource).map(({ name }) => sql.identifier('keelson_old', name));
-    const lists = resource.model.collections.map(({ name }) => sql`entry.old_values ->> ${name}::text`);
-    return this.unit.query<Entry>(sql`
-      SELECT entry.record AS "_id", entry.erased AS "_erased", entry.effective_on AS "_effectiveOn", entry.notes AS "_notes",
-        entry.digest = ${digestOf(resource, past.digestedColumns)} AS "_untouched",
-        ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten",
-        ARRAY[${sql.join(lists)}]::text[] AS "_lists", ${sql.join(old)}
-      FROM keelson_import_records entry JOIN ${resource.from()} ON ${resource.id()} = ${asKey(resource, sql`entry.record`)},
-        jsonb_concat(to_jsonb(${sql.identifier(ROW)}.*), ${snapshotsOf(resource)}) AS keelson_now,
-        jsonb_populate_record(NULL::${sql.raw(resource.model.table)}, entry.old_values) AS keelson_old
-      WHERE entry.import_id = ${past.id} AND NOT entry.created ORDER BY ${resource.id()}`);
   }
 
   private async recordOf(resource: Resource, entry: Entry, stored: Stored): Promise<UpdatedRecord> {

@@ -61,6 +61,10 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
       );
     }
   }
+  for (const field of [...naming, ...distinguishBy]) {
+    const { encrypted, mask } = resource.field(field)?.column ?? {};
+    if (encrypted && !mask) mistakes.push(`"${field}" is encrypted, so it cannot name a record.`);
+  }
   for (const field of distinguishBy) {
     const { kind = 'text', column } = resource.field(field) ?? {};
     if (column?.mask || field in visible || !['text', 'integer', 'date', 'relation'].includes(kind)) {
@@ -72,8 +76,13 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
   if (typeof label === 'function') {
     const { text } = resource.label('en').compile();
     for (const column of model.columns) {
-      if ((column.mask || column.field in visible) && text.includes(`."${column.name}"`)) {
-        mistakes.push(`its label uses "${column.field}", which is masked or hidden.`);
+      if (
+        (column.mask || column.encrypted || column.field in visible) &&
+        text.includes(`."${column.name}"`)
+      ) {
+        mistakes.push(
+          `its label uses "${column.field}", which is ${column.encrypted ? 'encrypted' : 'masked or hidden'}.`,
+        );
       }
     }
   }

@@ -1,6 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Actor, Change, isCalendarDate, Masked, type Model, type Stored } from 'keelson/core';
-import { looksMasked, MASK, MAX_FIELD_ERRORS, type ModelField as Field } from '../../../core/src/internal.js';
+import {
+  DAMAGED,
+  looksMasked,
+  MASK,
+  MAX_FIELD_ERRORS,
+  type ModelField as Field,
+  rawOf,
+} from '../../../core/src/internal.js';
 import { type CollectionKind, type Item } from '../collections/collection-kind.js';
 import { Constraints } from './constraints.js';
 import { readValue, Refusal } from './read-value.js';
@@ -76,7 +83,7 @@ export class RecordValidator {
     for (const { name } of this.model.collections) record[name] = values[name] ?? before?.[name];
     this.model.fields.forEach(({ name, column }, index) => {
       const value = outcomes[index] === undefined ? before?.[column.property] : outcomes[index];
-      if (!(value instanceof Refusal)) record[name] = value instanceof Masked ? value.unmask() : value;
+      if (!(value instanceof Refusal)) record[name] = rawOf(value);
     });
   }
 
@@ -107,12 +114,13 @@ export class RecordValidator {
   private readUpdate(field: Field, given: unknown, stored: Stored, keepsSame: boolean): unknown {
     if (given === undefined) return undefined;
     const current = stored.entity[field.column.property] ?? null;
+    if (given === DAMAGED) return undefined;
     if (current instanceof Masked) {
       if (looksMasked(given)) return undefined;
       // Refused before it is compared, so that the response does not tell whether a guess was right.
       if (!stored.revealable.has(field.name)) return new Refusal('masked_overwrite');
     }
-    const raw: unknown = current instanceof Masked ? current.unmask() : current;
+    const raw: unknown = rawOf(current);
     if (given === raw && !keepsSame) return undefined;
     const value = isEmpty(given) ? null : readFilled(given, field);
     if (value instanceof Refusal) return value;

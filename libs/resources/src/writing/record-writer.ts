@@ -17,9 +17,9 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import type { HeldJson } from '../../../core/src/api.js';
+import { inBatches } from '../../../core/src/internal.js';
 import { collectionsOf } from '../collections/kinds.js';
 import { RecordValidator } from '../validation/record-validator.js';
-import { inBatches } from './batches.js';
 import { checkPointers } from './check-pointers.js';
 import { rulesOf } from './rules-of.js';
 import { hasKeyIn, keyOf, StoredRecords } from './stored-records.js';

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { type Change, Problem } from 'keelson/core';
-import { decrypt, encrypt, MASK, Secrets } from '../../../core/src/internal.js';
+import { Cipher, MASK, Secrets } from '../../../core/src/internal.js';
 import { Tasks } from '../tasks/tasks.js';
 import type { Script } from './script.entity.js';
 import { type Step, stepsOf } from './steps.js';
 
 type Params = Record<string, unknown>;
+
+export const SECRET_COLUMN = { table: 'keelson_scripts', column: 'secret' };
 
 /**
  * Keeps secret parameters encrypted in a column of their own, and leaves a mask in their place. So no response,
@@ -14,10 +16,14 @@ type Params = Record<string, unknown>;
  */
 @Injectable()
 export class SecretParams {
+  private readonly cipher: Cipher;
+
   constructor(
     private readonly tasks: Tasks,
-    private readonly secrets: Secrets,
-  ) {}
+    secrets: Secrets,
+  ) {
+    this.cipher = new Cipher(secrets, SECRET_COLUMN);
+  }
 
   /** A step's parameters with their secrets. */
   open(script: Script, index: number): Params {
@@ -74,7 +80,7 @@ export class SecretParams {
     values.then = (after.then ?? []).map((step, index) => ({ ...step, params: masks(index + 1) }));
     // A secret that was typed is stored anew even if it is the same, or the trail would confirm a guess.
     if (isTyped || !before || !isDeepStrictEqual(secrets, this.stored(before)))
-      values.secret = encrypt(JSON.stringify(secrets), this.key).toString('base64');
+      values.secret = this.cipher.encrypt(JSON.stringify(secrets));
   }
 
   /** Where a step stood before the change: one that is the same, or else the one that was edited in place. */
@@ -99,13 +105,9 @@ export class SecretParams {
     return this.given(step).filter((name) => step.params?.[name] === MASK);
   }
 
-  /** By step. There are none if the app's secret is no longer the one that encrypted them. */
+  /** By step. There are none if they cannot be decrypted. */
   private stored({ secret }: Script): Params[] {
-    const json = secret ? decrypt(Buffer.from(secret, 'base64'), this.key) : undefined;
+    const json = secret ? this.cipher.decrypt(secret) : undefined;
     return json ? (JSON.parse(json) as Params[]) : [];
-  }
-
-  private get key(): Buffer {
-    return this.secrets.key('script parameters');
   }
 }

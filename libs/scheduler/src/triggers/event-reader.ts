@@ -1,7 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { RecordChange } from 'keelson/audit';
 import { type Actor, type RecordEvent, type Resource, Resources, sql, UnitOfWork } from 'keelson/core';
-import { changeColumns, changeOf, type EntryRow, KnownRecords } from '../../../audit/src/internal.js';
+import {
+  changeColumns,
+  changeOf,
+  EncryptedValues,
+  type EntryRow,
+  KnownRecords,
+} from '../../../audit/src/internal.js';
 import { pathInRows } from '../../../core/src/internal.js';
 import type { Cause } from '../runs/script-run.entity.js';
 import { needsPerson } from './event-sources.js';
@@ -22,6 +28,7 @@ export class EventReader {
     private readonly known: KnownRecords,
     private readonly resources: Resources,
     private readonly unit: UnitOfWork,
+    private readonly encrypted: EncryptedValues,
   ) {}
 
   /** Returns nothing if the actor may no longer have such a trigger. */
@@ -37,7 +44,9 @@ export class EventReader {
       SELECT ${changeColumns} FROM keelson_audit_entries AS entry WHERE id = ANY (${cause.entries}) ORDER BY id`);
     const condition = { event: event.type, transition: null, fields: cause.fields };
     // That the trigger fired must not tell of a change to a hidden field.
-    const all = rows.map(changeOf).filter(({ record }) => hidden.has(record));
+    const all = rows
+      .map((row) => changeOf(this.encrypted.decrypted(row)))
+      .filter(({ record }) => hidden.has(record));
     const unseen = await this.known.unseenLinks(
       resource,
       actor,

@@ -1,6 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Connections, type Model, Models } from 'keelson/core';
-import { type ModelColumn, quoteIdentifier } from '../../../core/src/internal.js';
+import { encryptionOf, type ModelColumn, quoteIdentifier } from '../../../core/src/internal.js';
 
 /** A masked column, and what was written into its rows. */
 export interface Planted {
@@ -43,8 +43,8 @@ export async function plant(
       ({ column }, index) =>
         `${quoteIdentifier(column.name)} = ($${index + 1}::jsonb ->> (place % ${ROWS})::integer)::${column.sqlType}`,
     );
-    const values = own.map(({ valueAt }) =>
-      JSON.stringify(Array.from({ length: ROWS }, (_, position) => valueAt(position))),
+    const values = own.map(({ column, valueAt }) =>
+      JSON.stringify(Array.from({ length: ROWS }, (_, position) => storedOf(column, valueAt(position)))),
     );
     if (quietly) await connections.query(`ALTER TABLE ${model.table} DISABLE TRIGGER USER`);
     await connections.query(
@@ -55,6 +55,11 @@ export async function plant(
     );
     if (quietly) await connections.query(`ALTER TABLE ${model.table} ENABLE TRIGGER USER`);
   }
+}
+
+function storedOf(column: ModelColumn, value: unknown): unknown {
+  const encryption = encryptionOf(column);
+  return encryption ? encryption.cipher.encrypt(encryption.textOf(value)) : value;
 }
 
 function valuesFor(

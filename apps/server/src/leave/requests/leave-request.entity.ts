@@ -1,5 +1,5 @@
 import { MaxLength } from 'class-validator';
-import { Audited, Field, Sensitive } from 'keelson/core';
+import { Audited, EncryptedColumn, Field, Sensitive } from 'keelson/core';
 import { StateColumn, type StateOf } from 'keelson/workflow';
 import {
   Check,
@@ -59,8 +59,10 @@ export class LeaveRequest {
   @Field({ readOnly: true }) @Column('double precision') days: number;
   @StateColumn(leaveFlow) state: StateOf<typeof leaveFlow>;
 
-  @Field({ personal: true, multiline: true }) @Column('text', { nullable: true }) @MaxLength(1000) note:
-    string | null;
+  @Field({ personal: true, multiline: true })
+  @EncryptedColumn({ nullable: true })
+  @MaxLength(1000)
+  note: string | null;
 
   /** The working days of this and all adjoining leave, sick days included. Null unless that is more than `days`. */
   @Field({ readOnly: true, inGrid: false }) @Column('double precision', { nullable: true }) spellDays:

@@ -1,6 +1,7 @@
 import { Controller, HttpCode, Post } from '@nestjs/common';
 import {
   Describe,
+  hydrate,
   JsonBody,
   Permission,
   type RecordJson,
@@ -56,12 +57,14 @@ export class SubmitController {
     const { after: sent, errors } = this.records.validate(this.resources.of(LeaveRequest), values);
     if (errors.length > 0 || !(isHr(actor) || sent.employeeId === employeeIdOf(actor))) return undefined;
     await this.reader.lock([sent.employeeId]);
-    const [same] = await this.unit.query<{ id: string }>(sql`
-      SELECT id FROM leave_request
+    const rows = await this.unit.query(sql`
+      SELECT id, note FROM leave_request
       WHERE employee_id = ${sent.employeeId} AND state IN ('submitted', 'approved', 'reported')
         AND type_code = ${sent.typeCode} AND start_date = ${sent.startDate} AND end_date IS NOT DISTINCT FROM ${sent.endDate}
         AND starts_at_noon = ${sent.startsAtNoon ?? false} AND ends_at_noon = ${sent.endsAtNoon ?? false}
-        AND note IS NOT DISTINCT FROM ${sent.note} AND certificate_received >= ${sent.certificateReceived ?? false}`);
-    return same?.id;
+        AND certificate_received >= ${sent.certificateReceived ?? false}`);
+    // The note is encrypted, so the database cannot compare it.
+    const { model } = this.resources.of(LeaveRequest);
+    return rows.map((row) => hydrate(model, row)).find(({ note }) => note === (sent.note ?? null))?.id;
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Change, Masked, type Resource } from 'keelson/core';
-import type { RowsField } from '../../../../core/src/internal.js';
+import { Change, type Resource } from 'keelson/core';
+import { rawOf, type RowsField } from '../../../../core/src/internal.js';
 import { type Item, itemsOf } from '../collection-kind.js';
 
 export interface RowChanges {
@@ -27,6 +27,5 @@ export function rowChanges(field: RowsField, { key, model }: Resource, record: C
 }
 
 function isSame(a: unknown, b: unknown): boolean {
-  const raw = (value: unknown): unknown => (value instanceof Masked ? value.unmask() : value);
-  return isDeepStrictEqual(raw(a), raw(b));
+  return isDeepStrictEqual(rawOf(a), rawOf(b));
 }

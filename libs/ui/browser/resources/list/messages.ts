@@ -12,7 +12,7 @@ export const useMessages = defineMessages('list', {
     clearFilters: 'Clear the filters',
     resetList: 'Reset the list',
     ignored: (fields: string) =>
-      `Not used to filter, sort or group this list, because the values are masked: ${fields}.`,
+      `Not used to filter, sort or group this list, because the values are masked or encrypted: ${fields}.`,
     filter: 'Filter',
     field: 'Field',
     condition: 'Condition',
@@ -74,7 +74,7 @@ export const useMessages = defineMessages('list', {
     clearFilters: 'Filtreleri temizle',
     resetList: 'Listeyi sıfırla',
     ignored: (fields) =>
-      `Değerleri maskeli olduğu için filtreleme, sıralama ve gruplamada kullanılmadı: ${fields}.`,
+      `Değerleri maskeli ya da şifreli olduğu için filtreleme, sıralama ve gruplamada kullanılmadı: ${fields}.`,
     filter: 'Filtre',
     field: 'Alan',
     condition: 'Koşul',

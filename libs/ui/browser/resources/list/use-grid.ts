@@ -36,6 +36,7 @@ export function isSortable(field: FieldMeta): boolean {
   return (
     !['json', 'choices', 'rows', 'links'].includes(field.kind) &&
     field.operators.length > 0 &&
+    !field.encrypted &&
     field.masked?.reveal !== 'never'
   );
 }
