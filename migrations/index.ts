@@ -15,6 +15,7 @@ import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js'
 import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
 import { Tags1799000002110 } from './1799000002110-tags.js';
 import { EncryptedColumns1799000002500 } from './1799000002500-encrypted-columns.js';
+import { CustomValues1799000002610 } from './1799000002610-custom-values.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -34,4 +35,5 @@ export const migrations: Migration[] = [
   DealLines1799000002100,
   Tags1799000002110,
   EncryptedColumns1799000002500,
+  CustomValues1799000002610,
 ];

@@ -11,7 +11,7 @@ import { NotificationsModule } from 'keelson/notifications';
 import { OpenApiModule } from 'keelson/openapi';
 import { OperationsModule } from 'keelson/operations';
 import { PrivacyModule } from 'keelson/privacy';
-import { ResourcesModule } from 'keelson/resources';
+import { CustomFieldsModule, ResourcesModule } from 'keelson/resources';
 import { SchedulerModule } from 'keelson/scheduler';
 import { SensitiveReadsModule } from 'keelson/sensitive-reads';
 import { SessionModule } from 'keelson/session';
@@ -79,6 +79,7 @@ export class AppModule {
           leaseMs: settings.KEELSON_JOB_LEASE_SECONDS * 1000,
           triggersFromStdin: settings.KEELSON_STDIN_TRIGGERS,
         }),
+        CustomFieldsModule,
         SchedulerModule.forRoot(schedulerOptions(settings)),
         NotificationsModule.forRoot({
           smtpUrl: settings.SMTP_URL,

@@ -46,7 +46,8 @@ const transitionInput = z.strictObject({
 /** The tools of each resource. They go through the same gate, query guard and validator as its routes. */
 @Injectable()
 export class ResourceTools implements OnModuleInit {
-  private tools: Tool[] = [];
+  private writable: readonly string[] = [];
+  private readonly built = new Map<Resource, { fields: unknown; tools: Tool[] }>();
 
   constructor(
     @Inject(AGENTS_OPTIONS) private readonly options: AgentsSettings,
@@ -67,12 +68,7 @@ export class ResourceTools implements OnModuleInit {
         .filter((name) => !names.includes(name))
         .map((name) => `AgentsModule: writes: there is no resource "${name}".`),
     );
-    this.tools = this.resources.all.flatMap((resource) => [
-      ...this.reading(resource),
-      ...(writable.includes(resource.name)
-        ? [this.saving(resource), ...this.moving(resource), ...this.actions.of(resource)]
-        : []),
-    ]);
+    this.writable = writable;
   }
 
   named(name: string): Tool | undefined {
@@ -82,6 +78,23 @@ export class ResourceTools implements OnModuleInit {
   /** An agent can neither give a reason nor sign in again, so tools that would need it are left out. */
   offeredTo(actor: Actor): Tool[] {
     return this.tools.filter((tool) => !tool.resource.declaration.asksReason && tool.isOpenTo(actor));
+  }
+
+  /** A resource's tools are built again when an admin has changed its fields. */
+  private get tools(): Tool[] {
+    return this.resources.all.flatMap((resource) => {
+      const { fields } = resource;
+      if (this.built.get(resource)?.fields !== fields)
+        this.built.set(resource, { fields, tools: this.toolsOf(resource) });
+      return this.built.get(resource)!.tools;
+    });
+  }
+
+  private toolsOf(resource: Resource): Tool[] {
+    const writing = this.writable.includes(resource.name)
+      ? [this.saving(resource), ...this.moving(resource), ...this.actions.of(resource)]
+      : [];
+    return [...this.reading(resource), ...writing];
   }
 
   private reading(resource: Resource): Tool[] {

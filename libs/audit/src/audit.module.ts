@@ -13,6 +13,7 @@ import { AccessLog } from './access/access-log.js';
 import { PastRecords } from './access/past-records.js';
 import { Amendments } from './amending/amendments.js';
 import { TrailEraser } from './amending/trail-eraser.js';
+import { TrailMasker } from './amending/trail-masker.js';
 import { TrailPruner } from './amending/trail-pruner.js';
 import { AUDIT_OPTIONS, type AuditOptions, auditOptions } from './audit.options.js';
 import { Triggers } from './capture/triggers.js';
@@ -61,6 +62,7 @@ const services = [
   KnownRecords,
   PastRecords,
   TrailEraser,
+  TrailMasker,
   TrailPruner,
 ];
 const writing = [AuditedActions, CallLogger, EntryWriter, Notebook];

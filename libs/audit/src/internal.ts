@@ -6,6 +6,7 @@ export { ERASED, Mentions } from './amending/mentions.js';
 export { COMMENT, placeKey, Redactions } from './amending/redactions.js';
 export { anyCase, GAP } from './amending/spellings.js';
 export { TrailEraser } from './amending/trail-eraser.js';
+export { TrailMasker } from './amending/trail-masker.js';
 export { TrailPruner, type Pruning } from './amending/trail-pruner.js';
 export { storedEntries } from './reading/stored-entries.js';
 export { pinSearchPath } from './capture/pin-search-path.js';

@@ -26,7 +26,8 @@ export const auditMessages = bilingual({
   'audit.kind.sign-in': ['Sign-in', 'Oturum'],
   'audit.kind.erasure': ['Erasure', 'Kişisel veri silme'],
   'audit.kind.retention': ['Retention', 'Saklama süresi dolumu'],
-  'audit.kind.rotation': ['Key rotation', 'Anahtar değişimi'],
+  'audit.kind.rotation': ['Change of encryption', 'Şifreleme değişikliği'],
+  'audit.kind.masking': ['Past values masked', 'Geçmiş değerler maskelendi'],
   'audit.action.audit.verify': ['Check of the trail', 'Denetim kaydını doğrulama'],
 
   'audit.fault.edited': [

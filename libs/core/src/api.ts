@@ -6,6 +6,9 @@ export const instant = z.iso.datetime();
 const maskStyle = z.enum(['last4', 'email', 'full']);
 export type MaskStyle = z.infer<typeof maskStyle>;
 
+export const customFieldTypes = ['text', 'longText', 'number', 'money', 'date', 'boolean', 'choice'] as const;
+export type CustomFieldType = (typeof customFieldTypes)[number];
+
 const fieldKind = z.enum([
   'text',
   'integer',

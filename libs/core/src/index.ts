@@ -33,7 +33,7 @@ export { encryptionSchema } from './encryption/encryption-schema.js';
 export { keyFile, type KeyProvider } from './keys/key-provider.js';
 
 export {
-  Audited,
+  Audited, CustomFields,
   EncryptedColumn,
   Field,
   type FieldOptions,
@@ -100,3 +100,4 @@ export {
   ReadinessCheck,
 } from './wiring/points.js';
 export { Authenticator, Exporter, type ExportFile, ReadLog } from './wiring/services.js';
+export { valueIn } from './resources/value-in.js';

@@ -30,6 +30,7 @@ export {
   encryptedColumns,
   EncryptedStore,
   IS_ROTATING,
+  ROTATING_SETTING,
   PLAIN,
   reencrypt,
 } from './keys/encrypted-store.js';
@@ -117,3 +118,6 @@ export {
 } from './wiring/points.js';
 export { ChangeCapture, OneOffCommand, ReasonGate, Reauthentication } from './wiring/services.js';
 export { inBatches, ROWS_PER_STATEMENT } from './unit/batches.js';
+export { addedColumns, describeAdded, type FieldDefinition, setAdded, storedFields } from './models/added-fields.js';
+export { assignmentsOf, columnSql, realValues } from './models/column-sql.js';
+export { SharedWrite } from './unit/shared-write.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { effectSchema, relationSchema } from '../../core/src/api.js';
+import { type Choice, effectSchema, relationSchema } from '../../core/src/api.js';
 
 const option = relationSchema.extend({
   detail: z.string().optional().describe('Tells apart records that have the same label.'),
@@ -78,3 +78,8 @@ export const undoSchema = z.object({
   effects: z.array(effectSchema).optional().describe('What follows from it, if anything does.'),
 });
 export type UndoJson = z.infer<typeof undoSchema>;
+
+/** `meta.modules.customFields`: the resources that the user may add fields to, and who may reveal a masked one. */
+export interface CustomFieldsMeta {
+  resources: (Choice & { permissions: Choice[] })[];
+}

@@ -1,6 +1,7 @@
 import { apiReference } from './api-reference/index.js';
 import type { Feature } from './app/feature.js';
 import { audit } from './audit/index.js';
+import { customFields } from './custom-fields/index.js';
 import { imports } from './import/index.js';
 import { jobs } from './jobs/index.js';
 import { mailbox } from './mailbox/index.js';
@@ -23,6 +24,7 @@ export const builtInFeatures: Feature[] = [
   jobs,
   mailbox,
   workflow,
+  customFields,
   resources,
   reason,
   session,

@@ -1,5 +1,5 @@
 import { Length, MaxLength, Min } from 'class-validator';
-import { Audited, Field, type Money, MoneyColumn } from 'keelson/core';
+import { Audited, CustomFields, Field, type Money, MoneyColumn } from 'keelson/core';
 import { Column, Entity, JoinTable, ManyToMany, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
 import { Tag } from './tags/tag.entity.js';
 
@@ -27,4 +27,7 @@ export class Company {
     inverseJoinColumn: { name: 'tag_id' },
   })
   tags: Tag[];
+
+  @CustomFields()
+  custom: object;
 }

@@ -1,5 +1,5 @@
 import { IsEmail, Length, MaxLength } from 'class-validator';
-import { Audited, Field, type Masked, MaskedColumn, Sensitive } from 'keelson/core';
+import { Audited, CustomFields, Field, type Masked, MaskedColumn, Sensitive } from 'keelson/core';
 import {
   Column,
   Entity,
@@ -44,4 +44,7 @@ export class Contact {
     inverseJoinColumn: { name: 'tag_id' },
   })
   tags: Tag[];
+
+  @CustomFields()
+  custom: object;
 }

@@ -1,5 +1,5 @@
 import { ArrayNotEmpty, IsEmail, IsIBAN, Length, MaxLength } from 'class-validator';
-import { Audited, Field, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
+import { Audited, CustomFields, Field, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
 import {
   Column,
   Entity,
@@ -90,4 +90,7 @@ export class Employee {
   @MaskedColumn('full', { nullable: true, encrypted: true })
   @MaxLength(5000)
   notes: Masked<string> | null;
+
+  @CustomFields()
+  custom: object;
 }

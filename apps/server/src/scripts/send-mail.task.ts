@@ -1,12 +1,4 @@
-import {
-  bilingual,
-  type RecordJson,
-  Records,
-  type Resource,
-  Resources,
-  Translator,
-  UnitOfWork,
-} from 'keelson/core';
+import { bilingual, type RecordJson, Records, type Resource, Resources, Translator, UnitOfWork, valueIn } from 'keelson/core';
 import { Mailer } from 'keelson/notifications';
 import { Task, type TaskContext } from 'keelson/scheduler';
 import { z } from 'zod';
@@ -78,9 +70,9 @@ export class SendScriptMail {
   private lineOf(resource: Resource, record: RecordJson, names: readonly string[]): string {
     const { locale } = this.unit.call;
     const values = resource.model.allFields
-      .filter(({ name }) => names.includes(name) && record[name] != null)
+      .filter(({ name }) => names.includes(name) && valueIn(record, name) != null)
       .map((field) => {
-        const value = record[field.name];
+        const value = valueIn(record, field.name);
         const isChoice = field.kind === 'choice' && !field.column.mask;
         const shown = isChoice
           ? this.translator.choiceLabel(locale, field, String(value))

@@ -8,9 +8,9 @@ import { entryOf, type NewEntry } from '../trail/entry-row.js';
 import { EntryWriter } from '../trail/entry-writer.js';
 
 /** Entries of these kinds record why others were amended, so they are never amended themselves. */
-export const isAmendable = sql`kind NOT IN ('erasure', 'retention', 'rotation')`;
+export const isAmendable = sql`kind NOT IN ('erasure', 'retention', 'rotation', 'masking')`;
 
-type Cause = Pick<NewEntry, 'model' | 'record' | 'details'> & { kind: 'erasure' | 'retention' };
+type Cause = Pick<NewEntry, 'model' | 'record' | 'details'> & { kind: 'erasure' | 'retention' | 'masking' };
 
 /** The only way to change stored entries and keep the trail verifiable. Hold the chain's lock first. */
 @Injectable()

@@ -1,5 +1,6 @@
 import pg from 'pg';
 import { CALL_SETTING, IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
+import { addedDiffSql } from './added-values.js';
 import type { AuditedTable, LoggedColumn, Owner } from './audited-table.js';
 import { type Event, ownedDiffs, raiseVersionSql } from './owned-rows.js';
 import { differsSql, shownSql } from './value-sql.js';
@@ -8,7 +9,7 @@ const literal = pg.escapeLiteral;
 
 /** The PL/pgSQL that logs one statement's changes to a table, with one insert however many rows it touched. */
 export function captureBody(table: AuditedTable): string {
-  const isEncrypted = table.columns.some((column) => column.encrypted);
+  const isEncrypted = table.columns.some((column) => column.encrypted ?? column.holdsAdded);
   return `
 #variable_conflict use_variable
 DECLARE
@@ -67,13 +68,16 @@ function log({ model }: AuditedTable | Owner, diffs: string, kind = 'diff.operat
 
 /** A row that appears or goes shows each column that has a value. */
 function wholeRows(table: AuditedTable, operation: 'create' | 'delete'): string {
-  const columns = table.columns.filter((column) => !column.metadata.isCreateDate);
+  const columns = table.columns.filter((column) => !column.metadata.isCreateDate && !column.holdsAdded);
+  const host = table.columns.find((column) => column.holdsAdded);
+  const added = host && addedDiffSql(host, undefined, 'r');
   const fields = withoutNulls(
     columns.map(
       (each) => `CASE WHEN r.${quoteIdentifier(each.name)} IS NOT NULL THEN ${literal(each.field)} END`,
     ),
+    added?.fields,
   );
-  const values = withoutNulls(columns.map((column) => shownSql(column, 'r')));
+  const values = withoutNulls(columns.map((column) => shownSql(column, 'r')), added?.after);
   const [source, before, after] =
     operation === 'create' ? ['new_rows', 'NULL::text[]', values] : ['old_rows', values, 'NULL::text[]'];
   return `
@@ -96,25 +100,29 @@ function changedRows(table: AuditedTable): string {
     ? `WHEN o.${deleted} IS NULL AND n.${deleted} IS NOT NULL THEN 'delete'
         WHEN o.${deleted} IS NOT NULL AND n.${deleted} IS NULL THEN 'restore' `
     : '';
-  const changed = (show: (column: LoggedColumn) => string): string =>
+  const columns = table.columns.filter((column) => !column.holdsAdded);
+  const added = table.columns.filter((column) => column.holdsAdded).map((host) => addedDiffSql(host, 'o', 'n'));
+  const changed = (part: 'fields' | 'before' | 'after', show: (column: LoggedColumn) => string): string =>
     [
       `'{}'::text[]`,
-      ...table.columns.map((each) => `CASE WHEN ${differsSql(each, 'o', 'n')} THEN ARRAY[${show(each)}] END`),
+      ...columns.map((each) => `CASE WHEN ${differsSql(each, 'o', 'n')} THEN ARRAY[${show(each)}] END`),
+      ...added.map((diff) => diff[part]),
     ].join('\n          || ');
   // A step of an approval may change nothing but the version, and still has to show.
   const anyChange = [
     `call_kind = 'transition'`,
     `o.${key} IS NULL`,
     `n.${key} IS NULL`,
-    ...table.columns.map((each) => differsSql(each, 'o', 'n')),
+    ...columns.map((each) => differsSql(each, 'o', 'n')),
+    ...added.map(({ fields }) => `${fields} <> '{}'`),
   ];
   return `
       SELECT CASE WHEN o.${key} IS NULL THEN 'create' WHEN n.${key} IS NULL THEN 'delete'
         ${softly}ELSE 'update' END,
         coalesce(${recordOf(table, 'n')}, ${recordOf(table, 'o')}),
-        ${changed((column) => literal(column.field))},
-        ${changed((column) => shownSql(column, 'o'))},
-        ${changed((column) => shownSql(column, 'n'))}
+        ${changed('fields', (column) => literal(column.field))},
+        ${changed('before', (column) => shownSql(column, 'o'))},
+        ${changed('after', (column) => shownSql(column, 'n'))}
       FROM old_rows AS o FULL JOIN new_rows AS n USING (${keys.map((each) => quoteIdentifier(each.name)).join(', ')})
       WHERE ${anyChange.join('\n        OR ')}`;
 }
@@ -123,6 +131,6 @@ function recordOf({ model }: AuditedTable, row: string): string {
   return model.keys.map((key) => shownSql(key, row)).join(` || ',' || `);
 }
 
-function withoutNulls(items: string[]): string {
-  return `array_remove(ARRAY[\n          ${items.join(',\n          ')}\n        ]::text[], NULL)`;
+function withoutNulls(items: string[], more?: string): string {
+  return `array_remove(ARRAY[\n          ${items.join(',\n          ')}\n        ]::text[], NULL)${more ? ` || ${more}` : ''}`;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
 import { IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
+import { addedCheckSql } from './added-values.js';
 import type { AuditedTable } from './audited-table.js';
 import { captureBody } from './capture-function.js';
 import { pinSearchPath } from './pin-search-path.js';
@@ -25,7 +26,7 @@ export const dropTriggersSql = `DO $$
 DECLARE generated regprocedure;
 BEGIN
   FOR generated IN SELECT oid FROM pg_proc
-    WHERE proname ~ '^keelson_(capture|version)_' AND pronamespace = to_regnamespace(quote_ident(current_schema()))
+    WHERE proname ~ '^keelson_(capture|version|added)_' AND pronamespace = to_regnamespace(quote_ident(current_schema()))
   LOOP
     EXECUTE format('DROP FUNCTION %s CASCADE', generated);
   END LOOP;
@@ -35,6 +36,7 @@ export function triggerNames({ audited, model }: AuditedTable): string[] {
   return [
     ...(audited ? captureTriggersOf(model).map(([name]) => name) : []),
     ...(model.version ? ['keelson_version'] : []),
+    ...(model.custom ? ['keelson_added'] : []),
   ];
 }
 
@@ -44,7 +46,7 @@ export function fingerprintOf(table: AuditedTable): string {
 }
 
 export function createTriggersSql(table: AuditedTable): string[] {
-  return [...(table.audited ? captureSql(table) : []), ...versionSql(table)];
+  return [...(table.audited ? captureSql(table) : []), ...versionSql(table), ...addedCheckSql(table)];
 }
 
 function captureSql(table: AuditedTable): string[] {
@@ -76,7 +78,7 @@ function versionSql({ model, suffix, bookkeeping }: AuditedTable): string[] {
   const rest = (row: string): string => `to_jsonb(${row}) - ARRAY[${bookkeeping.map(literal).join(', ')}]`;
   const keep = [
     ...(bookkeeping.length > 0 ? [`${rest('NEW')} = ${rest('OLD')}`] : []),
-    ...(model.columns.some((column) => column.encrypted) ? [IS_ROTATING] : []),
+    ...(model.columns.some((column) => column.encrypted ?? column.holdsAdded) ? [IS_ROTATING] : []),
   ]
     .map((isNoChange) => `\n  IF ${isNoChange} THEN RETURN NEW; END IF;`)
     .join('');

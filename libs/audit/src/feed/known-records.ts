@@ -1,6 +1,6 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { type Actor, Models, type Resource, Resources, type Sql, sql, UnitOfWork } from 'keelson/core';
-import { quoteIdentifier, ROW } from '../../../core/src/internal.js';
+import { quoteIdentifier, ROW, storedFields } from '../../../core/src/internal.js';
 import type { ChangeJson } from '../api.js';
 import type { AuditedTable, LoggedColumn } from '../capture/audited-table.js';
 import { hasKeyAmong } from '../reading/record-keys.js';
@@ -21,7 +21,7 @@ export class KnownRecords {
     actor: Actor,
     ids: readonly string[],
   ): Promise<Map<string, string[]>> {
-    const guarded = resource.model.allFields
+    const guarded = [...storedFields(resource.model), ...resource.model.collections]
       .map((field) => ({ name: field.name, visible: resource.visible(field, actor) }))
       .filter(({ visible }) => visible !== true);
     const hidden = guarded.map(

@@ -79,7 +79,7 @@ export class EntryLabeller {
       fields: Object.fromEntries(
         fields.map((field) => [
           field,
-          this.translator.rowLabel(locale, this.models.find(model), field) ?? word(field, `field.${model}`),
+          this.translator.pathLabel(locale, this.models.find(model), field) ?? word(field, `field.${model}`),
         ]),
       ),
     };

@@ -1,4 +1,5 @@
 import { type Actor, can, type Resource, type Sql, sql } from 'keelson/core';
+import { storedFields } from '../../../core/src/internal.js';
 import { auditPermissions } from '../permissions.js';
 import { hasKey } from './record-keys.js';
 
@@ -24,7 +25,7 @@ export class ResourceAccess {
     const declared = resource.declaration.scope?.(resource.columns(ALIAS), actor) ?? true;
     const delegated = actor.lent?.get(resource.name)?.(ALIAS);
     this.scope = delegated && declared !== true ? sql.or(declared, delegated) : declared;
-    this.guarded = resource.model.allFields
+    this.guarded = [...storedFields(resource.model), ...resource.model.collections]
       .map((field) => ({ name: field.name, visible: resource.visible(field, actor, ALIAS) }))
       .filter(({ visible }) => visible !== true);
   }

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Connections, prepared, Problem, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { SharedWrite } from '../../../core/src/internal.js';
 import type { NotedExport } from './call-notes.js';
 import type { NewEntry } from './entry-row.js';
 import { exportedKey } from './exported-key.js';
-import { SharedWrite } from './shared-write.js';
 
 const columns = `ok, via_agent, request_id, user_name, kind, screen, action, problem, model, record,
   fields, old_values, new_values, revealed, revealed_for, reads, reason, transition, export, details`;

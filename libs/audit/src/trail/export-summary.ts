@@ -29,7 +29,8 @@ export function summarizeExport(note: ExportNote, models: Models): ExportJson {
 }
 
 function isMasked([name, ...rest]: string[], model: Model | undefined, models: Models): boolean {
-  const column = model?.columns.find((each) => each.field === name);
+  const added = model?.added.find((field) => field.name === [name, ...rest].join('.'));
+  const column = added?.column ?? model?.columns.find((each) => each.field === name);
   if (column?.mask || column?.encrypted) return true;
   return column !== undefined && rest.length > 0 && isMasked(rest, models.find(column.target), models);
 }

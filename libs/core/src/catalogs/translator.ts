@@ -52,19 +52,20 @@ export class Translator {
   }
 
   fieldLabel(locale: string, field: Field | Collection): string {
-    return this.translate(locale, `field.${field.model}.${field.name}`);
+    return ('label' in field && field.label) || this.translate(locale, `field.${field.model}.${field.name}`);
   }
 
-  /** @internal The label of a field inside child rows, such as `lines.0.quantity`. Nothing for any other name. */
-  rowLabel(locale: string, model: Model | undefined, path: string): string | undefined {
+  /** @internal The label of `lines.0.quantity` in child rows, or of an added `custom.size`. Nothing for any other name. */
+  pathLabel(locale: string, model: Model | undefined, path: string): string | undefined {
     const { rows, row, column } = pathInRows(model, path) ?? {};
-    if (!rows || !column) return undefined;
+    if (!rows || !column) return model?.added.find(({ name }) => name === path)?.label;
     const number = row === undefined ? '' : ` ${Number(row) + 1}`;
     const inner = this.translate(locale, `field.${rows.table.name}.${column.field}`);
     return `${this.fieldLabel(locale, rows)}${number}: ${inner}`;
   }
 
   choiceLabel(locale: string, field: Field, value: string): string {
+    if (field.column.added) return value;
     return this.find(locale, `choice.${field.model}.${field.name}.${value}`) ?? humanize(value);
   }
 

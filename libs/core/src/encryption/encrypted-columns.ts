@@ -57,7 +57,8 @@ export function plainTextOf(column: Column, stored: string): string {
 
 /** What SQL must write to any column for a text. */
 export function storedTextOf(column: Column, text: string): string {
-  return encryptionOf(column)?.cipher.offer(text) ?? text;
+  const cipher = encryptionOf(column)?.cipher;
+  return (column.added ? cipher?.encrypt(text) : cipher?.offer(text)) ?? text;
 }
 
 function columnsIn({ entityMetadatas }: DataSource): ColumnMetadata[] {

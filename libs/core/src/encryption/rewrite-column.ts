@@ -3,11 +3,12 @@ import type { RunSql } from '../wiring/points.js';
 /** A step that may have a transaction of its own. It returns how many values it rewrote. */
 export type Batch = (run: RunSql) => Promise<number>;
 
-/** All three are SQL. */
+/** Its texts are SQL. */
 interface Target {
   readonly table: string;
   readonly column: string;
   readonly where: string;
+  readonly type?: string;
   /** Rewrites equal values in all rows together. The column must have an index. */
   readonly byValue?: boolean;
 }
@@ -26,13 +27,13 @@ export function inSlices<Item>(items: readonly Item[], size = BATCH): Item[][] {
  */
 export async function rewriteColumn(
   run: RunSql,
-  { table, column, where, byValue }: Target,
+  { table, column, where, byValue, type = 'text' }: Target,
   rewrite: (stored: string) => string | undefined,
 ): Promise<Batch[]> {
   const rows = await run<{ place: string }>(`SELECT ctid::text AS place FROM ${table} WHERE ${where}`);
   return inSlices(rows.map(({ place }) => place)).map((places) => async (query) => {
     const found = await query<{ place: string; stored: string }>(
-      `SELECT ctid::text AS place, ${column} AS stored FROM ${table} WHERE ctid = ANY ($1::tid[]) AND ${where}`,
+      `SELECT ctid::text AS place, ${column}::text AS stored FROM ${table} WHERE ctid = ANY ($1::tid[]) AND ${where}`,
       [places],
     );
     const changes = found
@@ -42,7 +43,7 @@ export async function rewriteColumn(
     const [{ count }] = (await query(
       `WITH changed AS (
         UPDATE ${table} AS target SET ${column} = given.next
-        FROM unnest($1::tid[], $2::text[], $3::text[]) AS given (place, stored, next)
+        FROM unnest($1::tid[], $2::${type}[], $3::${type}[]) AS given (place, stored, next)
         WHERE target.${column} = given.stored ${byValue ? '' : 'AND target.ctid = ANY ($1::tid[]) AND target.ctid = given.place'}
         RETURNING 1
       ) SELECT count(*)::integer FROM changed`,

@@ -8,6 +8,8 @@ export interface ColumnDeclaration {
   currency?: string;
   /** Set on an encrypted column, which is always text: the `type` and `length` are those of its values. */
   encrypted?: { readonly lookup: boolean; readonly type: string; readonly length?: number };
+  /** Set by `@CustomFields()`. */
+  holdsAdded?: boolean;
   /** Set on the column that holds a workflow's state, which only a transition may change. */
   isState?: boolean;
   /** On that column, the names of the workflow's transitions. */

@@ -71,12 +71,21 @@ type TypedDecorator<Value> = <Key extends string>(
   property: Key,
 ) => void;
 
+/** Lets admins add fields to the entity, on a property named `custom`. Their values are kept in this `jsonb` column. */
+export function CustomFields(): (prototype: object, property: 'custom') => void {
+  return (prototype, property) => {
+    declareColumn(prototype, property, { holdsAdded: true });
+    Column({ type: 'jsonb', default: {}, select: false })(prototype, property);
+  };
+}
+
 export interface MoneyColumnOptions extends Pick<ColumnOptions, 'name' | 'nullable'> {
   /** The currency of an amount that comes without one. EUR by default. */
   currency?: string;
 }
 
-const moneyTransformer: ValueTransformer = {
+/** @internal */
+export const moneyTransformer: ValueTransformer = {
   to: (money: unknown) => (money instanceof Money ? money.toJSON() : money),
   from: (stored: MoneyJson | null) => stored && Money.fromStored(stored),
 };

@@ -45,6 +45,8 @@ export function describeModel(metadata: EntityMetadata): Model {
     table: qualified(metadata, metadata.tableName),
     columns,
     fields: allFields.filter((field): field is Field => !isCollection(field)),
+    custom: columns.find((column) => column.holdsAdded),
+    added: [],
     collections: allFields.filter(isCollection),
     undeclaredLinks: metadata.manyToManyRelations
       .filter(({ propertyPath }) => !declared.get(propertyPath)?.field)

@@ -22,6 +22,8 @@ export interface Column extends Omit<ColumnDeclaration, 'field'> {
   readonly kind: ColumnKind;
   /** The entity that a foreign key points to. */
   readonly target?: Type;
+  /** Set for a field that an admin added. It has no column of its own, so read it with `columnSql`. */
+  readonly added?: { readonly host: Column; readonly key: string };
   readonly metadata: ColumnMetadata;
 }
 
@@ -34,6 +36,9 @@ export interface Field extends FieldOptions {
   /** Whether a new record must come with it. */
   readonly required: boolean;
   readonly maxLength?: number;
+  /** These two are for a field that an admin added. */
+  readonly label?: string;
+  readonly archived?: boolean;
 }
 
 /** A field that is a list of rows in another table. */
@@ -70,7 +75,12 @@ export interface Model<Entity = object> extends ModelDeclaration {
   /** The table as SQL: quoted, and with its schema if it has one. */
   readonly table: string;
   readonly columns: readonly Column[];
+  /** The declared ones, then the added ones that are in use. Those change while the app runs, so keep no copy. */
   readonly fields: readonly Field[];
+  /** The column of `@CustomFields()`. */
+  readonly custom?: Column;
+  /** The fields that admins added, oldest first, the archived ones too. */
+  readonly added: readonly Field[];
   readonly collections: readonly Collection[];
   /** The many-to-many relations that are not fields. The audit trail logs them all the same. */
   readonly undeclaredLinks: readonly LinksField[];

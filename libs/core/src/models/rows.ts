@@ -39,6 +39,8 @@ export function hydrate<Entity>(model: Model<Entity>, row: Record<string, unknow
     if (column.name in row && !column.metadata.isVirtual)
       column.metadata.setEntityValue(entity, fromDatabase(column, row[column.name]));
   }
+  for (const { column } of model.added)
+    if (column.name in row) Object.assign(entity, { [column.property]: fromDatabase(column, row[column.name]) });
   return entity as Entity;
 }
 

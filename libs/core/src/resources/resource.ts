@@ -1,5 +1,6 @@
 import { type Actor, can } from '../actor/actor.js';
 import { snakeCase } from '../catalogs/words.js';
+import { columnSql } from '../models/column-sql.js';
 import type { Collection, Column, Field, Model, RowsField } from '../models/model.js';
 import { type Columns, columnsOf } from '../models/rows.js';
 import { type Sql, sql } from '../sql/sql.js';
@@ -17,7 +18,6 @@ export class Resource<Entity = Row> {
   /** `api/claims`. */
   readonly route: string;
   readonly key: Column;
-  readonly fields: readonly Field[];
   readonly labelField?: Field;
   readonly declaration: ResourceDeclaration;
   private readonly permissionPrefix: string;
@@ -33,11 +33,14 @@ export class Resource<Entity = Row> {
     this.route = `${declaration.prefix ?? 'api'}/${declaration.path}`;
     this.permissionPrefix = snakeCase(model.name);
     this.key = model.keys[0] as Column;
-    this.fields = model.fields;
     const { label, visible = {} } = declaration;
     this.labelField = this.fields.find(({ name, kind, column }) =>
       label ? name === label : kind === 'text' && !column.mask && !(name in visible),
     );
+  }
+
+  get fields(): readonly Field[] {
+    return this.model.fields;
   }
 
   field(name: string): Field | undefined {
@@ -144,13 +147,13 @@ export class Resource<Entity = Row> {
   }
 
   visible(field: Field | Collection, actor: Actor, alias = ROW): Sql | boolean {
-    return this.apply(this.declaration.visible?.[field.name]?.when, actor, alias);
+    return this.apply(this.declaration.visible?.[declaredName(field)]?.when, actor, alias);
   }
 
   revealable(field: Field, actor: Actor, alias = ROW): Sql | boolean {
     const { mask } = field.column;
     if (!mask || actor.via === 'agent') return false;
-    const rule = this.declaration.revealable?.[field.name];
+    const rule = this.declaration.revealable?.[declaredName(field)];
     const allowed = can(actor, mask.permission) || (rule !== undefined && this.apply(rule, actor, alias));
     const visible = this.visible(field, actor, alias);
     return allowed === false || visible === true ? allowed : sql.and(allowed, visible);
@@ -171,8 +174,8 @@ export class Resource<Entity = Row> {
     return sql`${this.column(this.labelField?.column ?? this.key, alias)}::text`;
   }
 
-  private column({ property }: Column, alias: string): Sql {
-    return this.columns(alias)[property as keyof Entity];
+  private column(column: Column, alias: string): Sql {
+    return column.added ? columnSql(column, alias) : this.columns(alias)[column.property as keyof Entity];
   }
 
   private notDeleted(alias: string): Sql | true {
@@ -189,4 +192,9 @@ export class Resource<Entity = Row> {
     const condition = rule ? rule(this.columns(alias) as Columns<Row>, actor) : true;
     return typeof condition === 'boolean' ? condition : sql`(${condition})`;
   }
+}
+
+/** One rule, under the name of their column, covers all the fields that admins add. */
+function declaredName(field: Field | Collection): string {
+  return ('column' in field && field.column.added?.host.field) || field.name;
 }

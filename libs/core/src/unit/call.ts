@@ -47,6 +47,8 @@ export interface CallStart extends Partial<Call> {
 
 /** Follows every unit of work. */
 export interface UnitObserver {
+  /** Runs first in the unit. If it throws, the unit fails. */
+  beforeWork?(call: Call): Promise<void> | void;
   /** Runs last in the unit, and before each checkpoint. If it throws, the unit fails. */
   beforeCommit?(call: Call): Promise<void> | void;
   /** Runs after the rollback, outside the unit. */

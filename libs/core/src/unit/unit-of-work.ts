@@ -90,6 +90,8 @@ export class UnitOfWork implements OnApplicationShutdown {
     this.running++;
     return this.storage.run(unit, async () => {
       try {
+        for (const observer of this.extensions.all(UnitObserver))
+          if (observer.beforeWork) await observer.beforeWork(call);
         const result = await work();
         await this.commit(unit);
         unit.ended = true;

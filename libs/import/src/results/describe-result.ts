@@ -90,7 +90,7 @@ export function describeFaults(row: ImportRow, outcome: Outcome, wording: Wordin
   return (row.faults ?? []).map((fault) => {
     const { code, message } = wording.problems.describe(fault, wording.locale);
     const place =
-      fault.path && wording.translator.rowLabel(wording.locale, outcome.resource.model, fault.path);
+      fault.path && wording.translator.pathLabel(wording.locale, outcome.resource.model, fault.path);
     const column = columnOf(fault, outcome, wording);
     return { row: row.number, column, code, message: place ? `${place}: ${message}` : message };
   });

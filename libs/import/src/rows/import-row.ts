@@ -71,7 +71,7 @@ export class ImportRow {
     // An error inside a JSON value, such as `address.city`, belongs to that value's cell.
     for (const error of change?.errors ?? []) {
       if (this.partial && error.code === 'required') continue;
-      this.fail({ ...error, field: error.field.split('.')[0]!, path: error.field });
+      this.fail({ ...error, field: /^(custom\.)?[^.]*/.exec(error.field)![0], path: error.field });
     }
   }
 }

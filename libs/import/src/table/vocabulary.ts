@@ -19,6 +19,7 @@ export class Vocabulary {
     // Where two words are alike the later wins: a field's name, then the user's language, then the others.
     const add = (word: string, meaning: Meaning): unknown => this.meanings.set(foldHeading(word), meaning);
     for (const word of ['id', 'version', resource.key.property]) add(word, 'internal');
+    for (const field of resource.fields) if (field.column.added) add(field.column.added.key, field);
     for (const language of [...translator.languages, locale]) {
       add(translator.translate(language, 'import.report.messages'), 'messages');
       add(translator.translate(language, 'export.state'), 'state');

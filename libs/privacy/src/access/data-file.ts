@@ -37,7 +37,7 @@ export class DataFile {
       const ids = stored.get(model.name) ?? [];
       if (ids.length === 0) continue;
       records[model.name] = await this.values.of(model, ids);
-      for (const column of model.columns) if (column.mask) revealed.add(column.field);
+      for (const column of [...model.columns, ...model.added.map((field) => field.column)]) if (column.mask) revealed.add(column.field);
       for (const { name, table } of model.collections)
         for (const column of table.columns) if (column.mask) revealed.add(`${name}.${column.field}`);
       if (model !== person.resource.model) this.readLog.note(model.name, ids);

@@ -1,12 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, Resources, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
-import {
-  type Collection,
-  fromDatabase,
-  type ModelColumn,
-  rawOf,
-  type RowsField,
-} from '../../../core/src/internal.js';
+import { type Collection, columnSql, fromDatabase, type ModelColumn, rawOf, type RowsField } from '../../../core/src/internal.js';
 import { isAmong, tableOf } from '../map/columns.js';
 
 type Values = Record<string, unknown>;
@@ -52,13 +46,14 @@ export class RecordValues {
     const isSecret = (column: ModelColumn): boolean =>
       model.audited?.exclude?.includes(column.property) === true &&
       !model.fields.some((field) => field.column === column);
-    const columns = model.columns.filter((column) => column !== model.version && !isSecret(column));
+    const columns = columnsOf(model).filter((column) => column !== model.version && !isSecret(column));
     return new Map(columns.map((column) => [column.field, this.valueOf(column, alias)]));
   }
 
   /** A relation comes with its label, unless that would name another person. */
-  private valueOf({ name, target, sqlType }: ModelColumn, alias: string): Sql {
-    const value = sql.identifier(alias, name);
+  private valueOf(column: ModelColumn, alias: string): Sql {
+    const { target, sqlType } = column;
+    const value = columnSql(column, alias);
     const related = this.resources.all.find(({ model }) => model.entity === target && !model.sensitive);
     // JSON numbers would be read as floats.
     if (!related)
@@ -69,10 +64,14 @@ export class RecordValues {
   }
 }
 
-function decrypted({ columns, collections }: Model, values: Values): Values {
-  for (const column of columns.filter(({ encrypted, field }) => encrypted && values[field] != null))
+function columnsOf({ columns, added }: Model): ModelColumn[] {
+  return [...columns.filter(({ holdsAdded }) => !holdsAdded), ...added.map(({ column }) => column)];
+}
+
+function decrypted(model: Model, values: Values): Values {
+  for (const column of columnsOf(model).filter(({ encrypted, field }) => encrypted && values[field] != null))
     values[column.field] = rawOf(fromDatabase(column, values[column.field]));
-  for (const { name, table } of collections)
+  for (const { name, table } of model.collections.filter(({ kind }) => kind === 'rows'))
     for (const item of values[name] as Values[]) decrypted(table, item);
   return values;
 }

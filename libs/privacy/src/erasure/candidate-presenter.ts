@@ -52,7 +52,7 @@ export class CandidatePresenter {
     // That a case mentions a name would already suggest that someone of that name has a case.
     if (!resource || resource.declaration.asksReason) return this.confidential();
     const declared = resource.field(field);
-    const inRows = this.translator.rowLabel(this.unit.call.locale, resource.model, field);
+    const inRows = this.translator.pathLabel(this.unit.call.locale, resource.model, field);
     const other = field === COMMENT ? this.text('privacy.comments') : (inRows ?? field);
     const label = declared ? this.translator.fieldLabel(this.unit.call.locale, declared) : other;
     return { model, field, labels: { model: this.text(`model.${model}`), field: label } };

@@ -1,23 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import { type Model, sql, UnitOfWork } from 'keelson/core';
+import { type Model, sql, type Sql, UnitOfWork } from 'keelson/core';
 import type { Redactions } from '../../../audit/src/internal.js';
-import { databaseFault, type ModelField, storedTextOf } from '../../../core/src/internal.js';
+import { assignmentsOf, databaseFault, type ModelField, storedTextOf } from '../../../core/src/internal.js';
 import { isAmong, keyOf, tableOf } from '../map/columns.js';
-import { DataMap } from '../map/data-map.js';
 import type { StoredText } from '../map/free-text.js';
 import { blankOf } from './record-eraser.js';
 
 /** Replaces a person's name and numbers in the free text of records. */
 @Injectable()
 export class MentionEraser {
-  constructor(
-    private readonly unit: UnitOfWork,
-    private readonly map: DataMap,
-  ) {}
+  constructor(private readonly unit: UnitOfWork) {}
 
   /** Takes texts whose rows are locked. */
   async erase(texts: readonly StoredText[], redactions: Redactions): Promise<void> {
-    for (const source of this.map.freeText) {
+    for (const source of new Set(texts.map((each) => each.source))) {
       const changed = texts
         .filter((each) => each.source === source)
         .filter((each) => redactions.at(each).areIn(each.text))
@@ -31,9 +27,9 @@ export class MentionEraser {
       Object.fromEntries(texts.map(([id, text]) => [id, storedTextOf(field.column, text)])),
     );
     const ids = texts.map(([id]) => id);
-    const set = (value: unknown): Promise<unknown> =>
+    const set = (value: Sql): Promise<unknown> =>
       this.unit.query(
-        sql`UPDATE ${tableOf(model)} SET ${sql.identifier(field.column.name)} = ${value} WHERE ${isAmong(model, ids)}`,
+        sql`UPDATE ${tableOf(model)} SET ${assignmentsOf([[field.column, value]])} WHERE ${isAmong(model, ids)}`,
       );
     try {
       await this.unit.savepoint(() => set(sql`${byId}::jsonb ->> (${keyOf(model)})`));

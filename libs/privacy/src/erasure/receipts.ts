@@ -52,7 +52,7 @@ export class Receipts {
       name: text(source === 'model' ? `model.${name}` : `eraser.${name}`),
       fields: fields.map(
         (field) =>
-          this.translator.rowLabel(locale, this.models.find(name), field) ?? text(`field.${name}.${field}`),
+          this.translator.pathLabel(locale, this.models.find(name), field) ?? text(`field.${name}.${field}`),
       ),
       why: outcome === 'kept' ? why : undefined,
     };

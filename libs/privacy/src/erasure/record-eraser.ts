@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { type Model, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { randomUUID } from 'node:crypto';
 import { ERASED, type RecordSet } from '../../../audit/src/internal.js';
-import { type ModelField, storedTextOf } from '../../../core/src/internal.js';
+import { assignmentsOf, type ModelField, storedTextOf } from '../../../core/src/internal.js';
 import type { ErasureItem } from '../api.js';
-import { isAmong, isOwnedBy, isUnique, keyOf, tableOf } from '../map/columns.js';
+import { isAmong, isOwnedBy, isUnique, keyOf, mayBeEmpty, tableOf } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
 import type { Holding } from '../map/holdings.js';
 
@@ -55,10 +55,10 @@ export class RecordEraser {
   private async blank(model: Model, fields: readonly ModelField[], where: Sql): Promise<void> {
     if (fields.length === 0) return;
     const update = (rows: Sql): Promise<unknown> => {
-      const blanks = fields.map((field) => sql`${sql.identifier(field.column.name)} = ${blankOf(field)}`);
-      return this.unit.query(sql`UPDATE ${tableOf(model)} SET ${sql.join(blanks)} WHERE ${rows}`);
+      const blanks = assignmentsOf(fields.map((field) => [field.column, blankOf(field)]));
+      return this.unit.query(sql`UPDATE ${tableOf(model)} SET ${blanks} WHERE ${rows}`);
     };
-    if (!fields.some(({ column }) => column.encrypted && !column.metadata.isNullable))
+    if (!fields.some(({ column }) => column.encrypted && !mayBeEmpty(column)))
       return void (await update(where));
     // Each row needs a ciphertext of its own.
     const rows = await this.unit.query<{ id: string }>(
@@ -76,7 +76,7 @@ export class RecordEraser {
 }
 
 export function blankOf({ column }: ModelField): Sql {
-  if (column.metadata.isNullable) return sql`NULL`;
+  if (mayBeEmpty(column)) return sql`NULL`;
   if (column.encrypted)
     return sql`${storedTextOf(column, isUnique(column) ? `${ERASED} ${randomUUID()}` : ERASED)}`;
   return isUnique(column) ? sql`${ERASED} || ' ' || left(gen_random_uuid()::text, 13)` : sql`${ERASED}`;

@@ -1,11 +1,5 @@
 import { type Model, type Sql, sql } from 'keelson/core';
-import {
-  type Collection,
-  isCollection,
-  type ModelColumn,
-  type ModelField,
-  pathInRows,
-} from '../../../core/src/internal.js';
+import { type Collection, isCollection, type ModelColumn, type ModelField, pathInRows, storedFields } from '../../../core/src/internal.js';
 
 export function columnNamed(model: Model, property: string | undefined): ModelColumn | undefined {
   return model.columns.find((column) => column.property === property);
@@ -14,7 +8,8 @@ export function columnNamed(model: Model, property: string | undefined): ModelCo
 /** A field of the model, or one inside its child rows: `lines.0.description`. */
 export function fieldAt(model: Model | undefined, path: string): ModelField | undefined {
   const inRows = pathInRows(model, path);
-  return (inRows?.rows.table ?? model)?.fields.find(({ name }) => name === (inRows?.column.field ?? path));
+  const owner = inRows?.rows.table ?? model;
+  return owner && storedFields(owner).find(({ name }) => name === (inRows?.column.field ?? path));
 }
 
 export function tableOf(model: Model): Sql {
@@ -47,6 +42,11 @@ export function isOwnedBy({ owner }: Collection, ids: readonly string[]): Sql {
 /** A value that is masked only in part, such as a phone number or an IBAN, identifies its owner. */
 export function isMaskedInPart({ column }: ModelField): boolean {
   return column.mask !== undefined && column.mask.style !== 'full';
+}
+
+/** The database never requires an added field. */
+export function mayBeEmpty({ metadata, added }: ModelColumn): boolean {
+  return metadata.isNullable || added !== undefined;
 }
 
 export function holdsText({ sqlType, metadata }: ModelColumn): boolean {

@@ -1,6 +1,6 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { type Model, Models, Problem, type Resource, Resources, SetupError } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { type ModelField, storedFields } from '../../../core/src/internal.js';
 import { PRIVACY_OPTIONS, type PrivacySettings } from '../privacy.options.js';
 import { optionMistakes } from './check-options.js';
 import { holdsText, isPersonal } from './columns.js';
@@ -13,19 +13,27 @@ export class DataMap {
   /** The resources whose records are people. */
   readonly people: readonly Resource[];
   readonly holdings: readonly Holding[];
-  readonly freeText: readonly FreeText[];
 
-  constructor(@Inject(PRIVACY_OPTIONS) options: PrivacySettings, models: Models, resources: Resources) {
+  constructor(
+    @Inject(PRIVACY_OPTIONS) options: PrivacySettings,
+    private readonly models: Models,
+    resources: Resources,
+  ) {
     SetupError.throwIfAny(optionMistakes(options, models));
     this.holdings = holdingsIn(models.all, options.models);
     this.people = resources.all.filter(({ model }) => this.isPerson(model));
+  }
+
+  /** It grows as admins add fields. */
+  get freeText(): readonly FreeText[] {
+    const { models } = this;
     const collections = models.all.flatMap((model) => model.collections);
-    this.freeText = models.all.flatMap((model) => {
+    return models.all.flatMap((model) => {
       const within = collections
         .filter((each) => each.kind === 'rows')
         .find(({ table }) => table.entity === model.entity);
       const owner = models.find(within?.model) ?? model;
-      return model.fields
+      return storedFields(model)
         .filter((field) => this.isFreeText(owner, field))
         .map((field) => ({ model, field, within }));
     });
@@ -52,7 +60,7 @@ export class DataMap {
   private isFreeText(model: Model, field: ModelField): boolean {
     const { column } = field;
     if (field.kind !== 'text' || !holdsText(column) || column.metadata.isPrimary) return false;
-    const isAboutSomeone = model.sensitive !== undefined && !this.isPerson(model);
+    const isAboutSomeone = (model.sensitive ?? column.added) !== undefined && !this.isPerson(model);
     return field.multiline === true || !isPersonal(field) || isAboutSomeone;
   }
 }

@@ -1,7 +1,7 @@
 import { type Model, SetupError } from 'keelson/core';
-import type { Collection, ModelColumn, ModelField } from '../../../core/src/internal.js';
+import { type Collection, type ModelColumn, type ModelField, storedFields } from '../../../core/src/internal.js';
 import type { ModelPolicy } from '../privacy.options.js';
-import { columnNamed, holdsText, isPersonal } from './columns.js';
+import { columnNamed, holdsText, isPersonal, mayBeEmpty } from './columns.js';
 
 /** A model whose records each belong to one person. */
 export interface Holding {
@@ -36,7 +36,7 @@ function describe(model: Model, policy: ModelPolicy, models: readonly Model[]): 
       `${model.name}.${property} is not the column of a relation, so its person is unknown. Add "of" to @Sensitive().`,
     );
   const canBlank = ({ column }: ModelField): boolean =>
-    !column.metadata.isPrimary && (column.metadata.isNullable || holdsText(column));
+    !column.metadata.isPrimary && (mayBeEmpty(column) || holdsText(column));
   const collections = model.collections.filter(({ name }) => !policy.keep?.includes(name));
   return {
     model,
@@ -44,9 +44,12 @@ function describe(model: Model, policy: ModelPolicy, models: readonly Model[]): 
     subject,
     userName: columnNamed(model, policy.userName),
     onErasure: policy.onErasure ?? 'blank',
-    erasable: model.fields.filter(
-      (field) => isPersonal(field) && canBlank(field) && !policy.keep?.includes(field.column.property),
-    ),
+    // Admins add fields while the app runs.
+    get erasable() {
+      return storedFields(model).filter(
+        (field) => isPersonal(field) && canBlank(field) && !policy.keep?.includes(field.column.property),
+      );
+    },
     emptied: collections.filter(isPersonal),
     erasableInRows: collections
       .filter((rows) => !isPersonal(rows))

@@ -46,13 +46,13 @@ export class Inventory {
       ...holding.erasableInRows.map(({ field }) => field),
     ];
     for (const { name, field } of [
-      ...model.allFields.map((field) => ({ name: field.name, field })),
+      ...[...new Set([...model.allFields, ...model.added])].map((field) => ({ name: field.name, field })),
       ...inRows,
     ]) {
       if (!isPersonal(field)) continue;
       fields.push({
         name,
-        label: this.translator.rowLabel(locale, model, name) ?? this.translator.fieldLabel(locale, field),
+        label: this.translator.pathLabel(locale, model, name) ?? this.translator.fieldLabel(locale, field),
         mask: isCollection(field) ? null : (field.column.mask?.style ?? null),
         reveal: isCollection(field) ? null : await this.whoReveals(field),
         keptOnErasure: holding?.onErasure !== 'delete' && !erased?.includes(field),

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, sql, UnitOfWork } from 'keelson/core';
 import { ERASED, Mentions, PastRecords } from '../../../audit/src/internal.js';
-import { DAMAGED, type ModelField, plainTextOf } from '../../../core/src/internal.js';
+import { columnSql, DAMAGED, type ModelField, plainTextOf } from '../../../core/src/internal.js';
 import type { CandidateJson } from '../api.js';
 import { isAmong, isPersonal } from '../map/columns.js';
 import { DataMap } from '../map/data-map.js';
@@ -70,7 +70,7 @@ export class Identifiers {
   private async valuesEver(person: PersonKey): Promise<Value[]> {
     const { resource, id } = person;
     const fields = identifyingFields(resource);
-    const columns = fields.map((field) => sql`${sql.identifier(field.column.name)}::text`);
+    const columns = fields.map((field) => sql`${columnSql(field.column)}::text`);
     const [current] = await this.unit.read<{ texts: (string | null)[] }>(
       sql`SELECT ARRAY[${sql.join(columns)}]::text[] AS texts FROM ${resource.from()} WHERE ${resource.id()} = ${id}`,
     );

@@ -1,5 +1,5 @@
 import { type Model, type Sql, sql, type UnitOfWork } from 'keelson/core';
-import { inBatches, type ModelField, plainTextOf } from '../../../core/src/internal.js';
+import { columnSql, inBatches, type ModelField, plainTextOf } from '../../../core/src/internal.js';
 import { isAmong, keyOf, tableOf } from '../map/columns.js';
 
 interface Search {
@@ -19,7 +19,7 @@ export async function matchingRows<Selected>(
   { model, field, pattern, select, where = true, lock = false }: Search,
 ): Promise<(Selected & { row: string; text: string })[]> {
   type Row = Selected & { row: string; text: string };
-  const text = sql`${sql.identifier(field.column.name)}::text`;
+  const text = sql`${columnSql(field.column)}::text`;
   const read = (condition: Sql, locks: boolean): Promise<Row[]> =>
     unit.read(sql`
       SELECT ${keyOf(model)} AS row, ${text} AS text ${select ? sql`, ${select}` : sql``} FROM ${tableOf(model)}

@@ -11,7 +11,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { type DeletedRecord, ERASED, PastRecords } from '../../../audit/src/internal.js';
-import type { ModelField } from '../../../core/src/internal.js';
+import { columnSql, type ModelField } from '../../../core/src/internal.js';
 import type { PersonJson, PersonRef } from '../api.js';
 import { DataMap } from '../map/data-map.js';
 import { PRIVACY_OPTIONS, type PrivacySettings } from '../privacy.options.js';
@@ -38,7 +38,7 @@ export class People {
       const plain = identifyingFields(resource).filter((field) => !field.column.mask);
       const texts = [
         this.labelOf(resource),
-        ...plain.map((field) => sql.identifier('record', field.column.name)),
+        ...plain.map((field) => columnSql(field.column, 'record')),
       ];
       found.push(...(await this.select(resource, sql.or(...texts.map((text) => containsText(text, words))))));
       const { model, labelField } = resource;
@@ -101,7 +101,7 @@ export class People {
   }
 
   private detailOf(field: ModelField): Sql | undefined {
-    const value = sql.identifier('record', field.column.name);
+    const value = columnSql(field.column, 'record');
     if (field.kind === 'text' && !field.multiline) return sql`${value}::text`;
     const target = field.kind === 'relation' ? this.resources.targetOf(field) : undefined;
     // Another person's name would be a read of them.

@@ -1,6 +1,6 @@
 import type { Resource } from 'keelson/core';
 import type { RecordSet } from '../../../audit/src/internal.js';
-import type { ModelField } from '../../../core/src/internal.js';
+import { type ModelField, storedFields } from '../../../core/src/internal.js';
 import { isMaskedInPart } from '../map/columns.js';
 
 export interface Person {
@@ -15,8 +15,8 @@ export interface Person {
 export type PersonKey = Pick<Person, 'resource' | 'id'>;
 
 /** The fields that identify a person: the label, the lookup fields, and those that are masked in part. */
-export function identifyingFields({ fields, labelField, declaration }: Resource): ModelField[] {
-  return fields.filter(
+export function identifyingFields({ model, labelField, declaration }: Resource): ModelField[] {
+  return storedFields(model).filter(
     (field) => field === labelField || declaration.lookupBy?.includes(field.name) || isMaskedInPart(field),
   );
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Resource } from 'keelson/core';
+import { type Resource, valueIn } from 'keelson/core';
 import type { RelationJson } from '../../../core/src/api.js';
 import {
   type Collection,
@@ -50,11 +50,13 @@ export class ExportStates {
 
   constructor(resource: Resource, secrets: Secrets) {
     this.keys = [resource.declaration.import?.key ?? []].flat().map((name) => resource.field(name)!);
-    this.fields = resource.model.allFields.filter(
-      (field) => !field.readOnly && !this.keys.some((key) => key === field),
+    const { allFields, added } = resource.model;
+    const declared = allFields.filter(
+      (field) => !field.readOnly && ![...this.keys, ...added].some((other) => other === field),
     );
-    // Slots go by position, so a state that was written for other fields must not pass.
-    const layout = this.fields.map(({ name }) => name).join();
+    // Slots go by position, so a state that was written for other fields must not pass. Added fields keep theirs.
+    const layout = declared.map(({ name }) => name).join();
+    this.fields = [...declared, ...added];
     const keys = [secrets.current('export states'), ...secrets.all.slice(1)];
     this.secrets = keys.map(
       (key) => key.derive(`export state ${resource.name}`).toString('base64') + hash('sha256', layout),
@@ -69,7 +71,7 @@ export class ExportStates {
     );
     const slots = this.fields.flatMap((field) => {
       const value = cells.has(field)
-        ? slotOf(salt, field.name, comparable(field, record[field.name]))
+        ? slotOf(salt, field.name, comparable(field, valueIn(record, field.name)))
         : UNKNOWN;
       if (!hasLabel(field) || value === UNKNOWN || value === EMPTY) return value;
       const cell = cells.get(field) as RelationJson | string;
@@ -88,6 +90,8 @@ export class ExportStates {
     const [values, labels] = [new Map<AnyField, string>(), new Map<AnyField, string>()];
     let next = 0;
     for (const field of this.fields) {
+      // It was added after the export.
+      if (next === slots.length && !isCollection(field) && field.column.added) break;
       const value = slots[next++] ?? UNKNOWN;
       if (value === UNKNOWN) continue;
       values.set(field, value);

@@ -1,19 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { AuditTrail } from 'keelson/audit';
-import {
-  Exporter,
-  type ExportFormat,
-  type ListQuery,
-  Masked,
-  Problem,
-  type RecordId,
-  type Resource,
-  ResourceGate,
-  sql,
-  Translator,
-  UnitOfWork,
-} from 'keelson/core';
+import { Exporter, type ExportFormat, type ListQuery, Masked, Problem, type RecordId, type Resource, ResourceGate, sql, Translator, UnitOfWork, valueIn } from 'keelson/core';
 import { type Collection, isCollection, type ModelField, Secrets } from '../../../core/src/internal.js';
 import type { Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';
@@ -162,7 +150,7 @@ export class RecordExports {
     const cells: ((record: Record<string, unknown>) => unknown)[] = [];
     for (const field of fields) {
       const cell = await this.cellOf(resource, field);
-      cells.push((record) => cell(record[field.name]));
+      cells.push((record) => cell(valueIn(record, field.name)));
     }
     for (let start = 0; start < ids.length; start += ROWS_IN_A_READ) {
       const batch = ids.slice(start, start + ROWS_IN_A_READ);
@@ -176,7 +164,7 @@ export class RecordExports {
         if (!states) return row;
         // Of a masked value that the actor may not reveal, the state knows only whether there is one.
         const known = fields.flatMap((field, at) =>
-          !isCollection(field) && field.column.mask && typeof record[field.name] === 'string'
+          !isCollection(field) && field.column.mask && typeof valueIn(record, field.name) === 'string'
             ? []
             : [[field, row[at]] as const],
         );

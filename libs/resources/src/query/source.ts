@@ -45,7 +45,8 @@ export class Source {
       path: field.name,
       field,
       value: resource.value(field, actor),
-      nullable: field.column.metadata.isNullable || resource.visible(field, actor) !== true,
+      // Records that are older than an added field have no value, even if it is required.
+      nullable: field.column.metadata.isNullable || field.column.added !== undefined || resource.visible(field, actor) !== true,
       label: isRelation(field)
         ? this.resources.targetOf(field).label(this.language, aliasOf(field))
         : undefined,
@@ -55,11 +56,11 @@ export class Source {
 
   /** Nothing, for a path that is not declared. */
   term(path: string): Term | undefined {
-    const [name = '', inner, ...deeper] = path.split('.');
+    const own = this.resource.field(path);
+    if (own) return this.own(own);
+    const [name = '', ...inner] = path.split('.');
     const field = this.resource.field(name);
-    if (!field || deeper.length > 0) return undefined;
-    if (inner === undefined) return this.own(field);
-    return isRelation(field) ? this.through(field, inner) : undefined;
+    return field && isRelation(field) ? this.through(field, inner.join('.')) : undefined;
   }
 
   private through(relation: ModelField, name: string): Term | undefined {

@@ -1,13 +1,5 @@
 import { Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
-import {
-  encryptionOf,
-  fromDatabase,
-  isCollection,
-  MASK,
-  maskOf,
-  type ModelField,
-  rawOf,
-} from '../../../core/src/internal.js';
+import { addedColumns, encryptionOf, fromDatabase, isCollection, MASK, maskOf, type ModelField, rawOf } from '../../../core/src/internal.js';
 import type { DeclaredAction } from '../actions/declared-action.js';
 import type { CollectionKind, Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';
@@ -41,6 +33,7 @@ export class Projection {
       if (isCollection(field)) this.addCollection(collectionNamed(resource, field.name)!);
       else this.addField(source.own(field));
     }
+    if (resource.model.custom) this.gatherAdded();
     this.copy('_label', sql`coalesce(${resource.label(language)}, '')`);
 
     const update = this.flag(resource.allows(actor, 'update') && resource.editable(actor));
@@ -66,6 +59,14 @@ export class Projection {
     this.shown.record(model.name, record.id);
     if (raw.length > 0) this.shown.rawValues(model.name, record.id, raw);
     return record;
+  }
+
+  private gatherAdded(): void {
+    const columns = addedColumns(this.source.resource.model);
+    this.steps.push((_, record) => {
+      record.custom = Object.fromEntries(columns.map(({ added, field }) => [added!.key, record[field]]));
+      for (const { field } of columns) delete record[field];
+    });
   }
 
   private addActions(actions: readonly DeclaredAction[]): void {

@@ -31,7 +31,7 @@ export function shownSchema(resource: Resource, field: ModelField): JsonSchema {
       kind === 'relation' && !field.asCode ? relation : column.mask && kind === 'text' ? text : value,
       column.mask && kind !== 'text' && { const: MASK },
       hidden?.otherwise !== undefined && { const: hidden.otherwise },
-      (column.metadata.isNullable || hidden) && { type: 'null' },
+      (column.metadata.isNullable || column.added || hidden) && { type: 'null' },
     ]),
     ...(column.mask && {
       description: `Masked, as in "${maskExamples[column.mask.style]}". A bearer client with ${column.mask.permission} gets the value.`,

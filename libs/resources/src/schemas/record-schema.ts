@@ -16,11 +16,8 @@ export function recordSchema(resource: Resource): JsonSchema {
   const properties = {
     id: idSchema(resource),
     ...(resource.model.version && { version: { type: 'integer' } }),
-    ...Object.fromEntries(
-      resource.model.allFields.map((field) => [
-        field.name,
-        isCollection(field) ? listSchema(resource, field, 'output') : shownSchema(resource, field),
-      ]),
+    ...propertiesOf(resource, resource.model.allFields, (field) =>
+      isCollection(field) ? listSchema(resource, field, 'output') : shownSchema(resource, field),
     ),
     _label: text,
     _can: {
@@ -49,18 +46,15 @@ export function inputSchema(resource: Resource, operation: 'create' | 'update'):
   const fields = resource.model.allFields.filter(
     ({ readOnly, immutable }) => !readOnly && !(immutable && operation === 'update'),
   );
-  const properties = Object.fromEntries(
-    fields.map((field) => [
-      field.name,
-      isCollection(field) ? listSchema(resource, field, 'input') : takenSchema(field),
-    ]),
+  const properties = propertiesOf(resource, fields, (field) =>
+    isCollection(field) ? listSchema(resource, field, 'input') : takenSchema(field),
   );
   if (operation === 'create')
     return {
       type: 'object',
       required: fields
         .filter((field) => !isCollection(field) && field.required && !field.computedFrom)
-        .map(({ name }) => name),
+        .map((field) => (isAdded(field) ? 'custom' : field.name)).filter((name, at, all) => all.indexOf(name) === at),
       properties,
     };
   const { dated } = resource.declaration;
@@ -98,4 +92,27 @@ function listSchema(resource: Resource, { name }: Collection, direction: 'input'
     list,
     direction === 'output' && name in (resource.declaration.visible ?? {}) && { type: 'null' },
   ]);
+}
+
+function isAdded(field: ModelField | Collection): field is ModelField {
+  return !isCollection(field) && field.column.added !== undefined;
+}
+
+/** The fields that admins added are the properties of `custom`. */
+function propertiesOf(
+  { model }: Resource,
+  fields: readonly (ModelField | Collection)[],
+  schemaOf: (field: ModelField | Collection) => JsonSchema,
+): Record<string, JsonSchema> {
+  const added = fields.filter(isAdded).map((field) => [field.column.added!.key, { title: field.label, ...schemaOf(field) }] as const);
+  const custom = {
+    type: 'object',
+    description: 'The fields that admins have added.',
+    properties: Object.fromEntries(added),
+    additionalProperties: true,
+  };
+  return {
+    ...Object.fromEntries(fields.filter((field): boolean => !isAdded(field)).map((field) => [field.name, schemaOf(field)])),
+    ...(model.custom && { custom }),
+  };
 }

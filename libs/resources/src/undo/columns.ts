@@ -1,5 +1,5 @@
 import { type Resource, type Sql, sql } from 'keelson/core';
-import type { ModelColumn } from '../../../core/src/internal.js';
+import { addedColumns, columnSql, type ModelColumn, ROW } from '../../../core/src/internal.js';
 import { collectionNamed, collectionsOf } from '../collections/kinds.js';
 import { loadedColumns } from '../writing/stored-records.js';
 
@@ -11,10 +11,14 @@ export function restorableColumns(resource: Resource): ModelColumn[] {
   );
 }
 
-/** The record's collections as one `jsonb` object. Undo keeps each as if it were a column with the field's name. */
+/** The record's collections and added fields as one `jsonb` object. Undo keeps each as if it were a column. */
 export function snapshotsOf(resource: Resource): Sql {
-  const pairs = collectionsOf(resource).map((each) => sql`${each.field.name}::text, ${each.snapshot()}`);
-  return sql`jsonb_build_object(${sql.join(pairs)})`;
+  const pairs = [
+    ...collectionsOf(resource).map((each) => [each.field.name, each.snapshot()] as const),
+    ...addedColumns(resource.model).map((column) => [column.name, columnSql(column, ROW)] as const),
+  ];
+  const objects = pairs.map(([name, value]) => sql`jsonb_build_object(${name}::text, ${value})`);
+  return sql`(${sql.join([sql`'{}'::jsonb`, ...objects], ' || ')})`;
 }
 
 /**
@@ -22,7 +26,8 @@ export function snapshotsOf(resource: Resource): Sql {
  * workflow, where a step may leave nothing else changed. Otherwise it would also count a change that was undone.
  */
 export function digestedColumns({ model, fields }: Resource): string[] {
-  const written = fields.filter(({ readOnly }) => !readOnly).map(({ column }) => column);
+  const written = fields.filter(({ readOnly, column }) => !readOnly && !column.added).map(({ column }) => column);
+  if (model.custom) written.push(model.custom);
   const state = model.columns.find(({ isState }) => isState);
   const lists = model.collections.filter(({ readOnly }) => !readOnly);
   return [...written, ...lists, ...(state ? [state, model.version ?? state] : [])].map(({ name }) => name);

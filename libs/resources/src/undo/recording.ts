@@ -101,7 +101,7 @@ export class Recording {
 
   /** A damaged old value is left out: the import has mended it, and nobody wants it back. */
   private decrypted(ciphertexts: Difference['encrypted']): Difference['encrypted'] {
-    const pairs = this.resource.model.columns
+    const pairs = restorableColumns(this.resource)
       .filter(({ name }) => name in ciphertexts)
       .map(
         (column) =>

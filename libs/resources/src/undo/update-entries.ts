@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Resource, type Sql, sql, UnitOfWork } from 'keelson/core';
-import { encryptionOf, inBatches, plainTextOf, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import { columnSql, encryptionOf, inBatches, type ModelColumn, plainTextOf, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { asKey, isUntouched, restorableColumns, snapshotsOf } from './columns.js';
 import { type Difference, Differences } from './differences.js';
 import type { PastImport } from './import-history.js';
@@ -57,13 +57,9 @@ export class UpdateEntries {
 
   private compare(resource: Resource, past: PastImport, given: object[]): Promise<Entry[]> {
     const differingFrom = (values: string): Sql => sql`ARRAY(
-      SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}::jsonb) AS pair WHERE keelson_now -> pair.key <> pair.value)`;
-    const columns = restorableColumns(resource).map(({ name, encrypted }) =>
-      sql.identifier(encrypted ? ROW : 'keelson_old', name),
-    );
-    const lists = resource.model.collections.map(
-      ({ name }) => sql`entry.old_values::jsonb ->> ${name}::text`,
-    );
+      SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}::jsonb) AS pair WHERE keelson_now -> pair.key IS DISTINCT FROM pair.value)`;
+    const columns = restorableColumns(resource).map((column) => sql`${oldValue(column)} AS ${sql.identifier(column.name)}`);
+    const lists = resource.model.collections.map(({ name }) => sql`entry.old_values::jsonb ->> ${name}::text`);
     return this.unit.query<Entry>(sql`
       SELECT entry.record AS "_id", entry.effective_on AS "_effectiveOn", ${isUntouched(resource, past.digestedColumns)} AS "_untouched",
         ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten",
@@ -77,11 +73,22 @@ export class UpdateEntries {
   }
 }
 
-/** Adds what the database cannot compare. Until then, an encrypted column has its present value. */
-function completed({ model }: Resource, entry: Entry, difference?: Difference): Entry {
-  for (const column of model.columns) {
-    const [cipher, texts] = [encryptionOf(column)?.cipher, difference?.encrypted[column.name]];
-    if (!cipher || !texts) continue;
+/** An encrypted column has its present value, until `completed` replaces it. */
+function oldValue(column: ModelColumn): Sql {
+  if (column.encrypted) return columnSql(column, ROW);
+  if (!column.added) return columnSql(column, 'keelson_old');
+  return sql`(entry.old_values::jsonb ->> ${column.name}::text)::${sql.raw(column.sqlType)}`;
+}
+
+/** Adds what the database cannot compare. */
+function completed(resource: Resource, entry: Entry, difference?: Difference): Entry {
+  for (const [name, texts] of Object.entries(difference?.encrypted ?? {})) {
+    const column = restorableColumns(resource).find((each) => each.name === name);
+    const cipher = column && encryptionOf(column)?.cipher;
+    if (!cipher) {
+      entry._differing.push(name);
+      continue;
+    }
     const [old, imported] = texts;
     const stored = entry[column.name] as string | null;
     const now = stored && plainTextOf(column, stored);

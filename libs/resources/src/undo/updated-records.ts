@@ -14,6 +14,7 @@ import { fromDatabase, inBatches, ROWS_PER_STATEMENT } from '../../../core/src/i
 import { collectionsOf } from '../collections/kinds.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { rulesOf } from '../writing/rules-of.js';
+import { restorableColumns } from './columns.js';
 import type { PastImport } from './import-history.js';
 import { Attempts, type Kept, merged, type Outcome } from './outcome.js';
 import { propertyOf, Reversal, type UpdatedRecord } from './reversal.js';
@@ -57,6 +58,9 @@ export class UpdatedRecords {
   private refusal(resource: Resource, past: PastImport, entry: Entry, stored: Stored): string | undefined {
     if (entry._erased) return 'erased';
     if (entry._differing.length === 0 && !entry._notes) return undefined;
+    // A field that the import wrote has since been dropped, archived or given another type.
+    const known = [...restorableColumns(resource), ...resource.model.collections].map(({ name }) => name);
+    if (!entry._differing.every((name) => known.includes(name))) return 'changed_since';
     const handler = this.handlerOf(resource, past);
     const state = resource.model.columns.find(({ isState }) => isState);
     if (!handler || !state || !entry._differing.includes(state.name))
@@ -131,7 +135,7 @@ export class UpdatedRecords {
       old.set(property, value);
       if (entry._overwritten.includes(name)) overwritten.add(property);
     };
-    for (const column of resource.model.columns.filter(({ name }) => entry._differing.includes(name)))
+    for (const column of restorableColumns(resource).filter(({ name }) => entry._differing.includes(name)))
       add(column.name, column.property, fromDatabase(column, entry[column.name]));
     for (const [index, collection] of collectionsOf(resource).entries()) {
       const { name } = collection.field;

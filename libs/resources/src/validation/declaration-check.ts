@@ -29,6 +29,9 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     mistakes.push('another resource has this path.');
   if (model.keys.length !== 1) mistakes.push('a resource needs a primary key of one column.');
   if (model.fields.length === 0) mistakes.push('it has no fields. Put @Field() on the properties to show.');
+  if (model.custom && !model.audited) mistakes.push('it has @CustomFields(), which needs @Audited().');
+  if (model.custom && !all.some((other) => other.route === '_keelson/custom-fields'))
+    mistakes.push('it has @CustomFields(). Import CustomFieldsModule.');
   for (const permission of Object.values(permissions)) {
     if (permission && !isPermissionName(permission))
       mistakes.push(`"${permission}" is not a permission name such as "claim.read".`);
@@ -50,8 +53,9 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     ...Object.keys(visible).filter((field) => !resource.collection(field)),
     ...Object.values(timeline ?? {}),
   ];
+  const ruled = [...Object.keys(revealable), ...Object.keys(visible)];
   for (const field of new Set(named)) {
-    if (!resource.field(field))
+    if (!resource.field(field) && !(field === model.custom?.field && ruled.includes(field)))
       mistakes.push(`it names "${field}", which is not a field. Put @Field() on it.`);
   }
   for (const field of naming) {

@@ -19,7 +19,7 @@ const envelope = ['id', 'version', '_label', '_can', '_held'];
 
 /** Reads and checks a record's fields, the same way on every path. It makes no query. */
 export class RecordValidator {
-  private readonly known: ReadonlySet<string>;
+  private known?: { readonly fields: unknown; readonly names: ReadonlySet<string> };
   private readonly constraints: Constraints;
 
   constructor(
@@ -27,16 +27,16 @@ export class RecordValidator {
     private readonly dated: readonly string[] = [],
     private readonly collections: readonly CollectionKind[] = [],
   ) {
-    this.known = new Set([...envelope, ...model.allFields.map(({ name }) => name)]);
     this.constraints = new Constraints(model.entity);
   }
 
   /** `input` holds values by field name, shaped as the API takes them. Without `stored`, it is a new record. */
-  read(input: Readonly<Row>, actor: Actor, stored?: Stored): Change {
+  read(given: Readonly<Row>, actor: Actor, stored?: Stored): Change {
     const change = new Change(stored?.entity);
+    const input = this.model.custom ? flattened(given, change) : given;
     for (const name in input) {
       if (name === 'effectiveOn' && stored && this.dated.length > 0) readEffectiveOn(change, input[name]);
-      else if (!this.known.has(name)) change.reject(name, 'unknown_field');
+      else if (!this.knows(name)) change.reject(name, 'unknown_field');
       if (change.errors.length === MAX_FIELD_ERRORS) return change;
     }
 
@@ -76,6 +76,13 @@ export class RecordValidator {
       change.errors.push(...(broken.get(collection.field.name) ?? []));
       collection.check(change);
     }
+  }
+
+  private knows(name: string): boolean {
+    const fields = this.model.allFields;
+    if (this.known?.fields !== fields)
+      this.known = { fields, names: new Set([...envelope, ...fields.map((field) => field.name)]) };
+    return this.known.names.has(name);
   }
 
   /** The record as decorators see it: by field name, unmasked, and with the stored value where none is given. */
@@ -128,6 +135,15 @@ export class RecordValidator {
     if (value === null && !field.column.metadata.isNullable) return new Refusal('required');
     return field.immutable ? new Refusal('immutable') : value;
   }
+}
+
+/** Gives the values in `custom` the names of their fields. */
+function flattened(input: Readonly<Row>, change: Change): Readonly<Row> {
+  if (input.custom === undefined) return input;
+  const { custom, ...declared } = input;
+  if (typeof custom !== 'object' || custom === null || Array.isArray(custom)) change.reject('custom', 'not_object');
+  else for (const [key, value] of Object.entries(custom)) declared[`custom.${key}`] = value;
+  return declared;
 }
 
 /** A new record always gets a list, so that rules see the whole. */

@@ -1,5 +1,5 @@
 import { type Change, type Resource, type Sql, sql } from 'keelson/core';
-import { type ModelColumn, ROW, driverOf, toDatabase } from '../../../core/src/internal.js';
+import { addedColumns, assignmentsOf, columnSql, driverOf, type ModelColumn, realValues, ROW, toDatabase } from '../../../core/src/internal.js';
 
 type Row = Record<string, unknown>;
 
@@ -15,7 +15,7 @@ export function insertStatement(resource: Resource, changes: readonly Change[]):
   const rows = changes.map(({ values }) => values);
   const columns = writtenColumns(resource, rows);
   const input = inputOf(columns, rows);
-  const values = new Map(columns.map((column) => [column, input.value(column, defaultOf(column))]));
+  const values = realValues(columns.map((column) => [column, input.value(column, defaultOf(column))]), { isNew: true });
   if (version) values.set(version, sql`1`);
   if (values.size === 0)
     return sql`INSERT INTO ${resource.from()} SELECT FROM generate_series(1, ${rows.length}::int)`;
@@ -30,15 +30,15 @@ export function updateStatement(resource: Resource, changes: readonly Change[], 
   const rows = changes.map(({ values, before }) => ({ ...values, [key.property]: before?.[key.property] }));
   const columns = writtenColumns(resource, rows);
   const input = inputOf(columns, rows);
-  const assignments = model.columns.flatMap((column) => {
-    const name = sql.identifier(column.name);
-    const stored = sql.identifier(ROW, column.name);
-    if (column.metadata.isVersion) return sql`${name} = ${stored} + 1`;
-    if (column.metadata.isUpdateDate) return sql`${name} = ${now}`;
-    return column !== key && columns.includes(column) ? sql`${name} = ${input.value(column, stored)}` : [];
-  });
+  const values = new Map(
+    columns.filter((column) => column !== key).map((column) => [column, input.value(column, columnSql(column, ROW))]),
+  );
+  for (const column of model.columns) {
+    if (column.metadata.isVersion) values.set(column, sql`${columnSql(column, ROW)} + 1`);
+    if (column.metadata.isUpdateDate) values.set(column, sql`${now}`);
+  }
   return sql`
-    UPDATE ${resource.from()} SET ${sql.join(assignments)} ${input.from} WHERE ${resource.id()} = ${input.value(key)}`;
+    UPDATE ${resource.from()} SET ${assignmentsOf(values)} ${input.from} WHERE ${resource.id()} = ${input.value(key)}`;
 }
 
 /** Passes any number of rows as one array for each column. `keelson_place` numbers them from 1. */
@@ -71,7 +71,7 @@ export function defaultOf({ metadata, sqlType }: ModelColumn): Sql | undefined {
 }
 
 function writtenColumns({ model }: Resource, rows: readonly Row[]): ModelColumn[] {
-  return model.columns.filter(({ property }) => rows.some((row) => row[property] !== undefined));
+  return [...model.columns, ...addedColumns(model)].filter(({ property }) => rows.some((row) => row[property] !== undefined));
 }
 
 // A single row needs no arrays and no casts, so PostgreSQL plans it as a lookup by key.

@@ -12,13 +12,7 @@ import {
   type Stored,
   UnitOfWork,
 } from 'keelson/core';
-import {
-  type Collection,
-  isCollection,
-  type ModelColumn,
-  type ModelField,
-  ROW,
-} from '../../../core/src/internal.js';
+import { addedColumns, type Collection, columnSql, isCollection, type ModelColumn, type ModelField, ROW } from '../../../core/src/internal.js';
 import type { Viewer } from '../collections/collection-kind.js';
 import { collectionsOf } from '../collections/kinds.js';
 
@@ -107,11 +101,11 @@ export class StoredRecords {
 
 /** All but those with `select: false`, such as a password hash. */
 export function loadedColumns({ model }: Resource): ModelColumn[] {
-  return model.columns.filter(({ metadata }) => metadata.isSelect);
+  return [...model.columns.filter(({ metadata }) => metadata.isSelect), ...addedColumns(model)];
 }
 
 export function columnList(columns: readonly ModelColumn[]): Sql {
-  return sql.join(columns.map(({ name }) => sql.identifier(ROW, name)));
+  return sql.join(columns.map((column) => column.added ? sql`${columnSql(column, ROW)} AS ${sql.identifier(column.name)}` : columnSql(column, ROW)));
 }
 
 export function hasKeyIn(resource: Resource, keys: readonly unknown[]): Sql {

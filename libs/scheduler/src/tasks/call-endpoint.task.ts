@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { Inject } from '@nestjs/common';
-import { Clock, Problem, type RecordJson, Records, Resources } from 'keelson/core';
+import { Clock, Problem, type RecordJson, Records, Resources, valueIn } from 'keelson/core';
 import { z } from 'zod';
 import { schedulerPermissions } from '../permissions.js';
 import { SCHEDULER_OPTIONS, type SchedulerSettings } from '../scheduler.options.js';
@@ -84,7 +84,7 @@ export class CallEndpoint implements TaskHandler<Params> {
     const itemOf = (record: RecordJson): object => ({
       id: record.id,
       _label: record._label,
-      ...Object.fromEntries(fields.map((field) => [field, record[field]])),
+      ...Object.fromEntries(fields.map((field) => [field, valueIn(record, field)])),
     });
     return { resource, items: records.map(itemOf) };
   }

@@ -1,4 +1,4 @@
-import type { Resource } from 'keelson/core';
+import { type Resource, valueIn } from 'keelson/core';
 import { csvLines } from '../../../resources/src/internal.js';
 import { asText, type Planted } from './planting.js';
 
@@ -31,8 +31,8 @@ export function importFor(
     .map(({ name }) => name);
   const keys = [...new Set([resource.declaration.import?.key ?? [], required].flat())];
   const cells = [
-    ...keys.map((path) => ({ path, value: labelOf(record[path]) })),
-    ...guesses.filter(({ path }) => !path.includes('.')),
+    ...keys.map((path) => ({ path, value: labelOf(valueIn(record, path)) })),
+    ...guesses.filter(({ path }) => resource.field(path)),
   ];
   const csv = csvLines([cells.map(({ path }) => path), cells.map(({ value }) => value)], ',');
   return { csv, options: { mode: resource.declaration.import?.key ? 'upsert' : 'create' } };

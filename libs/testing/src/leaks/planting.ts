@@ -1,6 +1,6 @@
 import type { INestApplicationContext } from '@nestjs/common';
-import { Connections, type Model, Models } from 'keelson/core';
-import { encryptionOf, type ModelColumn, quoteIdentifier } from '../../../core/src/internal.js';
+import { Connections, type Model, Models, sql } from 'keelson/core';
+import { addedColumns, assignmentsOf, encryptionOf, type ModelColumn, quoteIdentifier } from '../../../core/src/internal.js';
 
 /** A masked column, and what was written into its rows. */
 export interface Planted {
@@ -20,7 +20,7 @@ const ROWS = 1000;
 export function maskedColumnsOf(app: INestApplicationContext, set: ValueSet = 'first'): Planted[] {
   const columns = app
     .get(Models)
-    .all.flatMap((model) => model.columns.filter(({ mask }) => mask).map((column) => ({ model, column })));
+    .all.flatMap((model) => [...model.columns, ...addedColumns(model)].filter(({ mask }) => mask).map((column) => ({ model, column })));
   const rank = (position: number): number =>
     set === 'first' ? position % ROWS : ROWS - 1 - (Math.floor(position / 2) % ROWS);
   return columns.map(({ model, column }, index) => {
@@ -39,16 +39,18 @@ export async function plant(
   for (const model of new Set(planted.map((each) => each.model))) {
     const own = planted.filter((each) => each.model === model);
     const keys = model.keys.map(({ name }) => quoteIdentifier(name)).join(', ');
-    const assignments = own.map(
-      ({ column }, index) =>
-        `${quoteIdentifier(column.name)} = ($${index + 1}::jsonb ->> (place % ${ROWS})::integer)::${column.sqlType}`,
+    const assignments = assignmentsOf(
+      own.map(({ column }, index) => [
+        column,
+        sql.raw(`($${index + 1}::jsonb ->> (place % ${ROWS})::integer)::${column.sqlType}`),
+      ]),
     );
     const values = own.map(({ column, valueAt }) =>
       JSON.stringify(Array.from({ length: ROWS }, (_, position) => storedOf(column, valueAt(position)))),
     );
     if (quietly) await connections.query(`ALTER TABLE ${model.table} DISABLE TRIGGER USER`);
     await connections.query(
-      `UPDATE ${model.table} AS planted SET ${assignments.join(', ')}
+      `UPDATE ${model.table} AS planted SET ${assignments.compile().text}
        FROM (SELECT ROW(${keys})::text AS row_key, row_number() OVER (ORDER BY ${keys}) - 1 AS place FROM ${model.table}) AS places
        WHERE row_key = ROW(${keys})::text`,
       values,

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Model, Resource } from 'keelson/core';
+import { type Model, type Resource, valueIn } from 'keelson/core';
 import type { Route } from '../../../core/src/internal.js';
 import { pickersOf } from '../../../resources/src/internal.js';
 import { importFor, maskedPathsOf } from './masked-paths.js';
@@ -155,7 +155,7 @@ function copyOf({ fields, model }: Resource, record: Row): Row {
     .filter(({ column }) => !column.mask)
     .map(({ name, kind, column }) => {
       const mustDiffer = kind === 'text' && (column.metadata.isPrimary || unique.includes(column.metadata));
-      return [name, mustDiffer ? `copy${randomUUID().slice(0, 8)}` : record[name]];
+      return [name, mustDiffer ? `copy${randomUUID().slice(0, 8)}` : valueIn(record, name)];
     });
   return Object.fromEntries([
     ...entries,

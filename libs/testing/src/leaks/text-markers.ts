@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { INestApplicationContext } from '@nestjs/common';
 import { Connections, type Resource, Resources, sql } from 'keelson/core';
+import { assignmentsOf, columnSql } from '../../../core/src/internal.js';
 
 /** A word that was written into one field of one record, and nowhere else. */
 export interface TextMarker {
@@ -29,12 +30,12 @@ export async function plantTextMarkers(app: INestApplicationContext): Promise<Te
   const run = randomInt(1000, 10_000);
   const markers: TextMarker[] = [];
   for (const [index, { resource, field }] of fields.entries()) {
-    const column = sql.identifier(field.column.name);
+    const marker = sql`${`zqt${run}${index}x`} || places.place || 'x'`;
     const rows = await app.get(Connections).query<{ id: string; text: string }>(sql`
-      UPDATE ${resource.from()} SET ${column} = ${`zqt${run}${index}x`} || places.place || 'x'
+      UPDATE ${resource.from()} SET ${assignmentsOf([[field.column, marker]])}
       FROM (SELECT ${resource.id('each')} AS row_key, row_number() OVER () AS place FROM ${resource.from('each')}) AS places
       WHERE ${resource.id()} = places.row_key
-      RETURNING ${resource.id()}::text AS id, ${column} AS text`);
+      RETURNING ${resource.id()}::text AS id, ${columnSql(field.column)} AS text`);
     markers.push(...rows.map((row) => ({ ...row, resource, field: field.name })));
   }
   for (const resource of app.get(Resources).all)

@@ -81,10 +81,17 @@ async function send(path: string, given: CallOptions = {}): Promise<Response> {
   }
 }
 
+/** Screens find each of a record's values under its field's name, so those in `custom` get theirs: `custom.size`. */
+function withAddedFields(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  if (key === 'custom' && '_can' in this)
+    for (const [name, added] of Object.entries(value ?? {})) this[`custom.${name}`] = added;
+  return value;
+}
+
 async function json<Answer>(path: string, options: CallOptions): Promise<Answer> {
   const response = await send(path, options);
   const text = await response.text().catch(() => Promise.reject(Problem.unreachable()));
-  return (text ? JSON.parse(text) : undefined) as Answer;
+  return (text ? JSON.parse(text, withAddedFields) : undefined) as Answer;
 }
 
 function post<Answer>(path: string, options: CallOptions): Promise<Answer> {

@@ -1,8 +1,9 @@
 import { Anchor, Button, Select, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { FieldMeta } from '#api/core';
+import type { FieldMeta, ResourceMeta } from '#api/core';
 import type { ColumnOutline, FileOutline } from '#api/import';
 import { DataTable, Panel } from '#ui';
+import { useAddField } from '../custom-fields/use-add-field.js';
 import { type Mapping, sourcesOf } from './mapping.js';
 import { useMessages } from './messages.js';
 
@@ -12,6 +13,7 @@ const SKIP = '-';
 const JOINABLE = ['text', 'relation', 'money'];
 
 interface ColumnTableProps {
+  resource: ResourceMeta;
   fields: FieldMeta[];
   outline: FileOutline;
   mapping: Mapping;
@@ -20,7 +22,10 @@ interface ColumnTableProps {
 
 export function ColumnTable(props: ColumnTableProps): ReactNode {
   const t = useMessages();
-  const { fields, outline, mapping, onChange } = props;
+  const { resource, fields, outline, mapping, onChange } = props;
+  const { offer, dialog } = useAddField(resource, (heading, name) =>
+    onChange({ ...mapping, targets: { ...mapping.targets, [heading]: name } }),
+  );
   const undecided = outline.columns.filter(({ heading }) => mapping.targets[heading] === undefined);
 
   function skipUndecided(): void {
@@ -64,20 +69,22 @@ export function ColumnTable(props: ColumnTableProps): ReactNode {
             ),
           },
           { header: t.samples, cell: samples },
-          { header: t.importAs, cell: ({ heading }) => <Target {...props} heading={heading} /> },
+          { header: t.importAs, cell: ({ heading }) => <Target {...props} heading={heading} offer={offer(heading)} /> },
         ]}
       />
+      {dialog}
     </Panel>
   );
 }
 
 function Target({
   heading,
+  offer,
   fields,
   outline,
   mapping,
   onChange,
-}: ColumnTableProps & { heading: string }): ReactNode {
+}: ColumnTableProps & { heading: string; offer: ReactNode }): ReactNode {
   const t = useMessages();
   const target = mapping.targets[heading];
   const sources = target ? sourcesOf(target, outline, mapping) : [];
@@ -105,6 +112,7 @@ function Target({
         error={sources.length > 1 && !joinable ? t.chosenTwice : target === undefined}
         onChange={choose}
       />
+      {target === undefined && offer}
       {target === null && mapping.skippedBefore?.includes(heading) && (
         <Text size="xs" c="dimmed" mt={4}>
           {t.skippedBefore}

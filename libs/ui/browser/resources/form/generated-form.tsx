@@ -52,7 +52,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const element = useRef<HTMLFormElement>(null);
 
   // An error speaks of the value that was sent, so it goes once that value has changed.
-  const fieldOf = (path: string): string => path.replace(/\..*/, '');
+  const fieldOf = (path: string): string => /^(custom\.)?[^.]*/.exec(path)![0];
   const answered = Object.entries(fieldErrors(save.error));
   const errors = Object.fromEntries(
     answered.filter(([path]) => save.variables?.values[fieldOf(path)] === draft.values[fieldOf(path)]),
