@@ -8,6 +8,7 @@ const mayImport = {
   'sensitive-reads': ['core', 'audit'],
   workflow: ['core', 'audit', 'resources'],
   import: ['core', 'audit', 'resources'],
+  files: ['core', 'audit', 'resources'],
   session: ['core', 'audit', 'operations'],
   jobs: ['core', 'audit'],
   operations: ['core'],

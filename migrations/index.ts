@@ -14,6 +14,7 @@ import { ZoneOffsets1799000001950 } from './1799000001950-zone-offsets.js';
 import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js';
 import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
 import { Tags1799000002110 } from './1799000002110-tags.js';
+import { Files1799000002120 } from './1799000002120-files.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -32,4 +33,5 @@ export const migrations: Migration[] = [
   WithheldGroups1799000001900,
   DealLines1799000002100,
   Tags1799000002110,
+  Files1799000002120,
 ];

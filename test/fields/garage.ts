@@ -1,6 +1,18 @@
 import { ArrayMinSize, Length, Min } from 'class-validator';
-import { Audited, can, Field, Masked, MaskedColumn, RulesFor, Sensitive, sql } from 'keelson/core';
+import {
+  Audited,
+  can,
+  Field,
+  FileColumn,
+  type FileJson,
+  Masked,
+  MaskedColumn,
+  RulesFor,
+  Sensitive,
+  sql,
+} from 'keelson/core';
 import { ImportModule } from 'keelson/import';
+import { FilesModule } from 'keelson/files';
 import { JobsModule } from 'keelson/jobs';
 import { PrivacyModule } from 'keelson/privacy';
 import { ResourcesModule } from 'keelson/resources';
@@ -43,6 +55,10 @@ export class Repair {
   @Column('integer', { nullable: true }) driverId: number | null;
   @Field() @OneToMany(() => Step, (step) => step.repair) @ArrayMinSize(1) steps: Relation<Step>[];
   @Field({ personal: true }) @ManyToMany(() => Driver) @JoinTable() witnesses: Driver[];
+  @Field()
+  @FileColumn({ types: ['pdf', 'png', 'jpg', 'svg', 'html'], maxBytes: 300 * 1024, maxFiles: 3 })
+  papers: FileJson[] | null;
+  @Field() @FileColumn({ maxFiles: 1 }) photo: FileJson[] | null;
   /** Not a field. */
   @ManyToMany(() => Driver) @JoinTable({ name: 'repair_watcher' }) watchers: Driver[];
 }
@@ -67,12 +83,14 @@ class RepairRules {
   check(changes) {
     for (const change of changes) {
       const hours = change.after.steps.reduce((sum, step) => sum + (step.hours ?? 1), 0);
+      if (change.values.papers?.some(({ name }) => name === 'refused.pdf')) change.reject('papers', 'value');
       if (hours > 40) change.reject('steps', 'too_big', { max: 40 });
     }
   }
 }
 
 const inBranch = (row, actor) => can(actor, 'garage.everywhere') || sql`${row.branch} = 'south'`;
+const isInside = (_row, actor) => can(actor, 'garage.inside');
 const editing = ['read', 'create', 'update', 'delete', 'export', 'import'].map((each) => `repair.${each}`);
 const mechanic = [...editing, 'driver.read', 'garage.inside'];
 const chief = [...mechanic, 'garage.everywhere', 'step.key_code.unmask', 'driver.create', 'driver.delete'];
@@ -97,6 +115,7 @@ export const garage: FixtureOptions = {
     ],
   },
   imports: [
+    FilesModule.forRoot(),
     JobsModule.forRoot({ work: false }),
     ImportModule.forRoot(),
     PrivacyModule.forRoot({ retention: { records: { Repair: { from: 'closedOn', days: 30 } } } }),
@@ -112,7 +131,7 @@ export const garage: FixtureOptions = {
       import: { key: 'title' },
       scope: inBranch,
       editable: (row) => sql`${row.title} NOT LIKE 'Locked%'`,
-      visible: { steps: { when: (_row, actor) => can(actor, 'garage.inside') } },
+      visible: { steps: { when: isInside }, papers: { when: isInside, shared: () => true } },
     }),
   ],
   providers: [RepairRules, { provide: Reauthentication, useValue: { require: () => undefined } }],

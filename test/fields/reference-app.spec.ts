@@ -71,3 +71,61 @@ describe('tags', () => {
     }
   });
 });
+
+describe('files', () => {
+  const scan = Buffer.from('%PDF-1.4');
+  const statusFor = async (path: string, ...users: string[]) => {
+    const statuses = [];
+    for (const user of users) statuses.push((await (await app.as(user)).get(path)).status);
+    return statuses;
+  };
+  const self = async () =>
+    (await app.sql(`SELECT employee_id AS id FROM app_user WHERE name = 'employee'`))[0].id;
+
+  it("show an employee's document to HR, and to the person once it is shared", async () => {
+    const [hr, field] = [await app.as('hr'), `/api/employees/${await self()}/files/documents`];
+    await (await app.as('clerk')).post(field).attach('file', scan, 'a.pdf').expect(403);
+    const path = `${field}/${(await hr.post(field).attach('file', scan, 'Contract.pdf').expect(201)).body.id}`;
+    const others = ['manager', 'clerk', 'admin', 'privacy'];
+    expect(await statusFor(path, 'hr', 'employee', ...others)).toEqual([200, 404, 404, 404, 404, 404]);
+    await hr.patch(path).send({ shared: true }).expect(200);
+    expect(await statusFor(path, 'employee', ...others)).toEqual([200, 404, 404, 404, 404]);
+
+    const { items } = (
+      await (await app.as('employee')).get(`/_keelson/privacy/employees/${await self()}/access`)
+    ).body;
+    expect(items.filter(({ kind }) => kind === 'download').map(({ own }) => own)).toEqual([true, undefined]);
+    for (const user of ['admin', 'privacy'])
+      expect((await (await app.as(user)).get('/_keelson/audit?limit=100')).text).not.toMatch(
+        /Contract\.pdf|documents/,
+      );
+  });
+
+  it('show a certificate to the person and HR, and not to the manager', async () => {
+    const [employee, manager, hr] = [await app.as('employee'), await app.as('manager'), await app.as('hr')];
+    const request = (type: string, day: string) =>
+      create(employee, 'leave-requests', { type, startDate: day, endDate: day });
+    const attach = ({ id }) =>
+      employee.post(`/api/leave-requests/${id}/files/certificates`).attach('file', scan, 'Flu.pdf');
+    await attach(await request('unpaid', '2027-11-10')).expect(403);
+
+    const sick = await request('sick', '2027-01-06');
+    const record = `/api/leave-requests/${sick.id}`;
+    const path = `${record}/files/certificates/${(await attach(sick).expect(201)).body.id}`;
+    expect(errorsOf(await employee.patch(record).send({ version: 2, type: 'unpaid' }))).toEqual([
+      'type has_certificates',
+    ]);
+    await employee.post(`${record}/transitions/submit`).send({}).expect(200);
+    expect(await statusFor(path, 'employee', 'hr', 'manager')).toEqual([200, 200, 404]);
+    expect((await manager.get(record).expect(200)).body.certificates).toBeNull();
+    for (const other of [`${record}/history`, '/api/leave-requests/export'])
+      expect((await manager.get(other).expect(200)).text).not.toContain('Flu.pdf');
+
+    await hr
+      .patch(record)
+      .send({ version: (await hr.get(record)).body.version, certificateReceived: true })
+      .expect(200);
+    expect(errorsOf(await employee.delete(path))).toEqual(['certificates only_hr']);
+    await hr.delete(path).expect(204);
+  });
+});

@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { Page, Route } from 'playwright-core';
 import { useApp } from '../support/app.js';
 import {
   choose,
@@ -109,5 +109,77 @@ describeInBrowser('fields in the generated screens', () => {
     await button(page, 'Tags has all of Reseller, Key account').waitFor();
     await expectUsable(page);
     expect(await page.locator('tbody a').allInnerTexts()).toEqual(['Eisvogel Logistik GmbH', 'Tagged Ltd']);
+  });
+
+  const pixel =
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+  const file = (name: string, buffer = Buffer.from('%PDF-1.4')) => ({
+    name,
+    mimeType: 'application/octet-stream',
+    buffer,
+  });
+
+  it("uploads a form's files when it is saved, and names one that was refused", async () => {
+    const page = await visit({ as: 'hr', path: `/r/employees/${await app.employeeId(1057)}/edit` });
+    const picker = page.locator('input[type=file]');
+    await picker.setInputFiles([
+      file('Contract.pdf'),
+      file('Dropped.pdf'),
+      file('Fake.png'),
+      file('Setup.exe'),
+    ]);
+    await page.getByText('Setup.exe is not one of these types').waitFor();
+    await button(page, 'Delete Dropped.pdf').click();
+    await expectUsable(page);
+    await button(page, 'Save').click();
+    await page.getByText('Fake.png: The name ends in .png').waitFor();
+    const downloading = page.waitForEvent('download');
+    await button(page, 'Download Contract.pdf').click();
+    expect((await downloading).suggestedFilename()).toBe('Contract.pdf');
+
+    const dataTransfer = await page.evaluateHandle((base64) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], '<b>Photo.png'),
+      );
+      return transfer;
+    }, pixel);
+    await page.getByText('Drop files here').dispatchEvent('drop', { dataTransfer });
+    await page.getByLabel('Shared: <b>Photo.png').dispatchEvent('click');
+    await page.getByRole('switch', { checked: true }).waitFor({ state: 'attached' });
+    await expectUsable(page);
+    await button(page, 'View <b>Photo.png').click();
+    await page.waitForFunction(
+      () => document.querySelector<HTMLImageElement>('[role=dialog] img')?.naturalWidth === 1,
+    );
+    await page.keyboard.press('Escape');
+    await button(page, 'Delete Contract.pdf').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Delete', exact: true }).click();
+    await button(page, 'Download Contract.pdf').waitFor({ state: 'detached' });
+  });
+
+  it("takes a certificate from a phone's camera, with progress", async () => {
+    const { body } = await (
+      await app.as('employee')
+    )
+      .post('/api/leave-requests')
+      .send({ type: 'sick', startDate: '2027-01-06', endDate: '2027-01-06' });
+    const phone = {
+      viewport: PHONE,
+      hasTouch: true,
+      isMobile: true,
+      locale: 'tr-TR',
+      colorScheme: 'dark',
+    } as const;
+    const page = await visit({ as: 'employee', path: `/r/leave-requests/${body.id}`, ...phone });
+    await button(page, 'Fotoğraf çek').scrollIntoViewIfNeeded();
+    const held = new Promise<Route>((resolve) => void page.route('**/files/certificates', resolve));
+    await page
+      .locator('input[capture=environment]')
+      .setInputFiles(file('image.jpg', Buffer.from('ffd8ffe0', 'hex')));
+    await page.getByRole('progressbar', { name: 'Yükleniyor: image.jpg' }).waitFor({ state: 'attached' });
+    await (await held).continue();
+    await button(page, 'İndir: image.jpg').waitFor();
+    await expectUsable(page);
   });
 });

@@ -164,6 +164,34 @@ describeInBrowser('the example in a browser', () => {
     await max.getByRole('row', { name: /Train.*12\.50/ }).waitFor();
   });
 
+  it('takes lines, a tag and a receipt in the generated form', async () => {
+    const ann = await visit({ as: 'ann', path: '/r/claims/new' });
+    await ann.getByLabel('Reference').fill('Lisbon');
+    await ann.getByLabel('Iban').fill('DE89370400440532013000');
+    await ann.getByRole('button', { name: 'Add a row' }).click();
+    await ann.getByLabel('Spent on').fill('2027-03-22');
+    await ann.getByLabel('Purpose').fill('Tram');
+    await ann
+      .getByRole('group', { name: 'Lines, row 1' })
+      .getByRole('textbox', { name: 'Amount' })
+      .fill('3.10');
+    await ann.getByRole('combobox', { name: 'Tags' }).fill('Travel');
+    await ann.getByRole('option', { name: 'Create “Travel”' }).click();
+    await ann.getByText('Travel', { exact: true }).waitFor();
+    const receipt = { name: 'tram.pdf', mimeType: 'application/pdf', buffer: Buffer.from('%PDF-1.4') };
+    await ann.locator('input[type=file]').setInputFiles(receipt);
+    await ann.getByLabel('Reference').press('Enter');
+    await ann.getByRole('button', { name: 'Download tram.pdf' }).waitFor();
+    expect((await (await ann.request.get('/api/claims?q=Lisbon')).json()).items).toMatchObject([
+      {
+        amount: { amount: '3.10' },
+        lines: [{ purpose: 'Tram' }],
+        tags: [{ label: 'Travel' }],
+        receipts: [{ name: 'tram.pdf' }],
+      },
+    ]);
+  });
+
   it('speaks an added language, and English wherever that has no text', async () => {
     const id = await claim(await visit({ as: 'ann' }), 'Messe');
     const signedOut = await visit({ locale: 'de-DE', viewport: PHONE });

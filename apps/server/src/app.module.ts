@@ -4,6 +4,7 @@ import { AgentsModule } from 'keelson/agents';
 import { AuditModule } from 'keelson/audit';
 import { Catalog, CatchAllFilter, contribute, KeelsonModule, Migration } from 'keelson/core';
 import { DatabaseModule } from 'keelson/database';
+import { FilesModule } from 'keelson/files';
 import { ImportModule } from 'keelson/import';
 import { JobsModule } from 'keelson/jobs';
 import { MaskingModule } from 'keelson/masking';
@@ -66,6 +67,7 @@ export class AppModule {
           pdfFonts: settings.KEELSON_PDF_FONTS,
           undoDays: settings.KEELSON_UNDO_DAYS,
         }),
+        FilesModule.forRoot(),
         OpenApiModule.forRoot(),
         ...(settings.KEELSON_MCP === 'off'
           ? []

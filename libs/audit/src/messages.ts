@@ -21,6 +21,7 @@ export const auditMessages = bilingual({
   'audit.kind.transition': ['Workflow step', 'İş akışı adımı'],
   'audit.kind.action': ['Action', 'İşlem'],
   'audit.kind.read': ['View', 'Görüntüleme'],
+  'audit.action.download': ['Download', 'İndirme'],
   'audit.kind.reveal': ['Reveal', 'Maske kaldırma'],
   'audit.kind.export': ['Export', 'Dışa aktarma'],
   'audit.kind.sign-in': ['Sign-in', 'Oturum'],

@@ -20,6 +20,7 @@ const fieldKind = z.enum([
   'json',
   'rows',
   'links',
+  'files',
 ]);
 export type FieldKind = z.infer<typeof fieldKind>;
 
@@ -37,6 +38,16 @@ export type MoneyJson = z.infer<typeof moneySchema>;
 
 export const relationSchema = z.object({ id: recordIdSchema, label: z.string() });
 export type RelationJson = z.infer<typeof relationSchema>;
+
+/** A file in a record's field. */
+export type FileJson = z.infer<typeof fileSchema>;
+export const fileSchema = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  size: z.int().describe('In bytes.'),
+  type: z.string().describe('The media type that it is served with.'),
+  shared: z.literal(true).optional(),
+});
 
 /** Says that a change, or part of it, was not applied and waits in another record, such as a request for approval. */
 export type HeldJson = z.infer<typeof heldSchema>;
@@ -77,6 +88,10 @@ export const anyRecordSchema = z.looseObject({
       .array(z.string())
       .optional()
       .describe('The declared actions that the caller can take on it now.'),
+    attach: z
+      .array(z.string())
+      .optional()
+      .describe('The fields in which the caller may add and remove files.'),
   }),
   _held: heldSchema.optional(),
 });
@@ -135,6 +150,15 @@ const plainFieldMeta = z.object({
   /** `GET <path>/options/<field>?q=` lists the candidates. */
   target: z.string().optional().describe('For a relation or links, the resource that it points to.'),
   currency: z.string().optional().describe('For money, the currency of a bare amount.'),
+  files: z
+    .object({
+      types: z.array(z.string()).optional().describe('The allowed endings. Any, if left out.'),
+      maxBytes: z.int(),
+      maxFiles: z.int(),
+      shareable: z.boolean(),
+      mayAttach: z.boolean().describe('Whether the user may add files on any record.'),
+    })
+    .optional(),
   computedFrom: z.string().optional().describe('While that field has rows, the server sets this one.'),
 });
 export const fieldMetaSchema = plainFieldMeta.extend({

@@ -1,5 +1,6 @@
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { isPermissionName } from './actor/actor.js';
+import { FileStore } from './files/file-store.js';
 import type { Route } from './http/route.js';
 import { Routes } from './http/routes.js';
 import { KEELSON_OPTIONS, type KeelsonSettings } from './keelson.options.js';
@@ -71,6 +72,10 @@ export class BootCheck implements OnModuleInit {
         `${name} is audited, sensitive or masked, but the audit module is missing. Import AuditModule.forRoot().`,
       );
     }
+    if (columns.some((column) => column.files) && !this.extensions.optional(FileStore))
+      mistakes.push(
+        `${name} has a @FileColumn(), but nothing keeps its files. Import FilesModule.forRoot().`,
+      );
     if (sensitive && !this.extensions.optional(ReadLog)) {
       mistakes.push(
         `${name} is @Sensitive(), but nothing logs its reads. Import SensitiveReadsModule.forRoot().`,

@@ -1,6 +1,6 @@
 import './one-format.js';
 
-export type { EffectJson, ExportFormat, FieldKind, ListJson, RecordId, RecordJson } from './api.js';
+export type { EffectJson, ExportFormat, FieldKind, FileJson, ListJson, RecordId, RecordJson } from './api.js';
 export { effectSchema } from './api.js';
 export { KeelsonModule } from './keelson.module.js';
 export { type KeelsonOptions } from './keelson.options.js';
@@ -10,6 +10,9 @@ export { actorOf, Directory, type DirectoryUser } from './actor/directory.js';
 
 export { bilingual, Catalog } from './catalogs/catalog.js';
 export { Translator } from './catalogs/translator.js';
+
+export { FileColumn, type FileColumnOptions } from './files/file-column.js';
+export { FileStore } from './files/file-store.js';
 
 export { CallCheck, type HttpCall } from './http/admission.js';
 export { JsonBody, ListInput, QueryInput } from './http/input.decorators.js';

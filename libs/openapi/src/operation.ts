@@ -44,7 +44,8 @@ export function describeOperation(route: Route): OperationJson {
 /** Any resource's rules may make a save or a deletion wait. */
 function heldResponseOf(route: Route): object {
   const operation = route.access?.type === 'resource' ? route.access.operation : '';
-  if (!['create', 'update', 'delete'].includes(operation)) return {};
+  // A change to a file cannot wait.
+  if (!['create', 'update', 'delete'].includes(operation) || route.path.includes('/:id/files/')) return {};
   const description = 'The change, or part of it, was not applied. `_held` says in which record it waits.';
   return { 202: { description, content: operation === 'delete' ? undefined : responseOf(route) } };
 }
@@ -79,6 +80,10 @@ function bodyOf({ body, upload, access, resource, response }: Route): ContentJso
     };
     return { ...json(fromZod(body, 'input')), ...(upload && { 'multipart/form-data': { schema: form } }) };
   }
+  if (upload)
+    return {
+      'multipart/form-data': { schema: { type: 'object', required: ['file'], properties: { file: binary } } },
+    };
   if (!resource || access?.type !== 'resource' || response !== 'record') return undefined;
   if (access.operation === 'create') return json(referenceTo(resource, 'Create'));
   return access.operation === 'update' ? json(referenceTo(resource, 'Update')) : undefined;

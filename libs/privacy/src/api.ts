@@ -24,7 +24,7 @@ export type HoldJson = z.infer<typeof hold>;
 /** One time that a person's data was shown. In their own version there is no `user`, and `at` is a date. */
 const access = z.object({
   at: z.string(),
-  kind: z.enum(['read', 'reveal', 'export']),
+  kind: z.enum(['read', 'reveal', 'export', 'download']),
   screen: z.string().nullable(),
   reason: z.string().optional(),
   revealed: texts.optional(),

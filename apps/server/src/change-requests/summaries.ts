@@ -32,7 +32,9 @@ export class Summaries {
         this.say(`change_request.${operation}`, { model: this.say(`model.${resource.model.name}`), label }),
       );
     }
-    for (const field of resource.fields.filter(({ name }) => !values || name in values)) {
+    for (const field of resource.fields.filter(
+      ({ name, kind }) => kind !== 'files' && (!values || name in values),
+    )) {
       const states = [
         ...(record ? [record[field.column.property]] : []),
         ...(values ? [values[field.name]] : []),

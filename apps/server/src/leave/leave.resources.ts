@@ -32,6 +32,10 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
     spellDays: { when: knowsRequest },
     certificateReceived: { when: knowsRequest },
     payEndsOn: { when: knowsRequest },
+    // A certificate can name the illness, which is not for a manager to know.
+    certificates: {
+      when: (row, actor) => sql.and(row.sickness, isHr(actor) || isSelf(row.employeeId, actor)),
+    },
   },
   editable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} IN ('draft', 'reported')`),
   deletable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} = 'draft'`),

@@ -1,5 +1,14 @@
 import { ArrayNotEmpty, IsEmail, IsIBAN, Length, MaxLength } from 'class-validator';
-import { Audited, Field, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
+import {
+  Audited,
+  Field,
+  FileColumn,
+  type FileJson,
+  type Masked,
+  MaskedColumn,
+  type Money,
+  Sensitive,
+} from 'keelson/core';
 import {
   Column,
   Entity,
@@ -10,6 +19,7 @@ import {
   VersionColumn,
 } from 'typeorm';
 import { LeavePolicy } from '../leave/policies/leave-policy.entity.js';
+import { papers } from './file-types.js';
 import { Office } from './office.entity.js';
 import { type WorkDay, workDays } from './work-week.js';
 
@@ -88,4 +98,6 @@ export class Employee {
   @MaskedColumn('full', { nullable: true })
   @MaxLength(5000)
   notes: Masked<string> | null;
+
+  @Field() @FileColumn({ types: papers }) documents: FileJson[] | null;
 }

@@ -54,6 +54,11 @@ export const peopleMessages = bilingual({
   'field.Employee.privateEmail': ['Private e-mail', 'Kişisel e-posta'],
   'field.Employee.iban': ['IBAN', 'IBAN'],
   'field.Employee.notes': ['Notes', 'Notlar'],
+  'field.Employee.documents': ['Documents', 'Belgeler'],
+  'hint.Employee.documents': [
+    'HR sees them all, and the employee those that are shared.',
+    'İK tümünü, çalışan yalnızca paylaşılanları görür.',
+  ],
   'related.Employee.manager': ['Direct reports', 'Bağlı çalışanlar'],
   'hint.Employee.endDate': ['The last day of work.', 'Son çalışma günü.'],
   'hint.Employee.policy': ['Leave empty to use the office’s.', 'Ofisinkini kullanmak için boş bırakın.'],

@@ -16,6 +16,12 @@ export const employees: ResourceDeclaration<Employee> = {
     const self = actor.attributes?.employeeId;
     return can(actor, 'employee.read_all') || sql`${row.id} = ${self} OR ${row.managerId} = ${self}`;
   },
+  visible: {
+    documents: {
+      when: (_row, actor) => can(actor, 'employee.documents'),
+      shared: (row, actor) => isSelf(row.id, actor),
+    },
+  },
   label: 'name',
   distinguishBy: ['staffNumber', 'department'],
   lookupBy: ['staffNumber', 'email', 'name'],

@@ -31,6 +31,7 @@ export const permissionsByRole = {
     'employee.read_all',
     'employee.export',
     'employee.import',
+    'employee.documents',
     ...revealing('employee', 'birth_date', 'national_id', 'private_email', 'iban', 'salary', 'notes'),
     ...editing('case'),
     'case.export',

@@ -2,6 +2,7 @@ import { IsIBAN, Length } from 'class-validator';
 import { Audited, Field, Masked, MaskedColumn, Money, MoneyColumn, Sensitive } from 'keelson/core';
 import { StateColumn, type StateOf } from 'keelson/workflow';
 import { Column, Entity, PrimaryGeneratedColumn, VersionColumn } from 'typeorm';
+import { FileColumn, type FileJson } from 'keelson/core'; // Added in step 11.
 import { JoinTable, ManyToMany, OneToMany, type Relation } from 'typeorm'; // Added in step 11.
 import { ClaimLine } from './claim-line.entity.js'; // Added in step 11.
 import { claimFlow } from './claim.workflow.js';
@@ -24,4 +25,5 @@ export class Claim {
   @StateColumn(claimFlow) state: StateOf<typeof claimFlow>;
   @Field() @OneToMany(() => ClaimLine, (line) => line.claim) lines: Relation<ClaimLine>[]; // Added in step 11.
   @Field() @ManyToMany(() => Tag) @JoinTable(claimTags) tags: Tag[]; // Added in step 11.
+  @Field() @FileColumn({ types: ['pdf', 'jpg', 'png'] }) receipts: FileJson[] | null; // Added in step 11.
 }

@@ -16,6 +16,9 @@ export class AddClaimDetails1800000000001 {
       );
       CREATE INDEX ON claim_tag (claim_id);
       CREATE INDEX ON claim_tag (tag_id);
+
+      ALTER TABLE claim ADD receipts jsonb;
     `);
-  down = (runner: QueryRunner) => runner.query('DROP TABLE claim_tag, tag, claim_line');
+  down = (runner: QueryRunner) =>
+    runner.query('DROP TABLE claim_tag, tag, claim_line; ALTER TABLE claim DROP receipts');
 }

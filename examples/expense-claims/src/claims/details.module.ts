@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { bilingual, Catalog, contribute, Migration } from 'keelson/core';
+import { FilesModule } from 'keelson/files';
 import { ResourcesModule } from 'keelson/resources';
 import { ClaimTotal } from './claim-total.js';
 import { AddClaimDetails1800000000001 } from './details.migration.js';
@@ -19,7 +20,7 @@ const tags = ResourcesModule.forFeature({
 });
 
 @Module({
-  imports: [tags],
+  imports: [tags, FilesModule.forRoot()],
   providers: [ClaimTotal, contribute(Catalog, messages), contribute(Migration, AddClaimDetails1800000000001)],
 })
 export class DetailsModule {}

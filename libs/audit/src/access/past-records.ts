@@ -20,7 +20,7 @@ export class PastRecords {
   /** Every change to the records, oldest first and with its values. */
   async changes(records: RecordSet): Promise<AuditEntryJson[]> {
     const rows = await this.unit.read<EntryRow>(sql`
-      SELECT * FROM keelson_audit_entries WHERE ${isAbout(records)} AND ok AND fields IS NOT NULL ORDER BY id`);
+      SELECT * FROM keelson_audit_entries WHERE ${isAbout(records)} AND ok AND fields IS NOT NULL AND kind <> 'read' ORDER BY id`);
     return rows.map((row) => entryJson(row));
   }
 

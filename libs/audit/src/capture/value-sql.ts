@@ -8,6 +8,10 @@ export function shownSql(column: LoggedColumn, row: string): string {
   if (column.mask) return maskSql(value, column.mask.style);
   if (column.kind === 'money')
     return `coalesce((${value} ->> 'amount') || ' ' || (${value} ->> 'currency'), ${value}::text)`;
+  if (column.files)
+    return `CASE WHEN ${value} IS NOT NULL THEN array_to_string(ARRAY(
+      SELECT (file ->> 'name') || CASE WHEN file ->> 'shared' = 'true' THEN ' (shared)' ELSE '' END
+      FROM jsonb_path_query(${value}, '$[*]') AS file), ', ') END`;
   if (column.metadata.isArray)
     return column.kind === 'choices' ? `array_to_string(${value}, ', ')` : `to_jsonb(${value})::text`;
   if (!column.sqlType.startsWith('timestamp')) return `${value}::text`;

@@ -4,13 +4,20 @@ import { hasKey } from './record-keys.js';
 
 const ALIAS = 'audited';
 
+interface Guarded {
+  readonly name: string;
+  readonly visible: Sql | boolean;
+}
+
 /** What one reader of the trail may see of one resource, as SQL over the ids that entries hold. */
 export class ResourceAccess {
   readonly model: string;
   /** `audit.read_values` stands in for the read permission, and for no row rule. */
   readonly hasPermission: boolean;
   private readonly scope: Sql | boolean;
-  private readonly guarded: readonly { name: string; visible: Sql | boolean }[];
+  private readonly guarded: readonly Guarded[];
+  /** Kept apart, since a hidden file does not close the record's comments and reasons as another hidden field does. */
+  readonly guardedFiles: readonly Guarded[];
 
   constructor(
     readonly resource: Resource,
@@ -24,9 +31,15 @@ export class ResourceAccess {
     const declared = resource.declaration.scope?.(resource.columns(ALIAS), actor) ?? true;
     const delegated = actor.lent?.get(resource.name)?.(ALIAS);
     this.scope = delegated && declared !== true ? sql.or(declared, delegated) : declared;
-    this.guarded = resource.model.allFields
-      .map((field) => ({ name: field.name, visible: resource.visible(field, actor, ALIAS) }))
+    const guarded = resource.model.allFields
+      .map((field) => ({
+        name: field.name,
+        kind: field.kind,
+        visible: resource.visible(field, actor, ALIAS),
+      }))
       .filter(({ visible }) => visible !== true);
+    this.guarded = guarded.filter(({ kind }) => kind !== 'files');
+    this.guardedFiles = guarded.filter(({ kind }) => kind === 'files');
   }
 
   get seesNothing(): boolean {
@@ -51,13 +64,15 @@ export class ResourceAccess {
   hiddenFields(id: Sql): Sql {
     if (this.seesNothing) return sql`NULL::text[]`;
     if (this.seesEverything) return sql`'{}'::text[]`;
-    const names = this.guarded.map(
-      ({ name, visible }) => sql`CASE WHEN (${visible})::boolean IS NOT TRUE THEN ${name}::text END`,
-    );
-    const ofRow = sql`(SELECT array_remove(ARRAY[${sql.join(names)}]::text[], NULL) ${this.row(id, this.scope)})`;
+    const ofRow = this.hiddenAmong(this.guarded, id);
     return this.scope === true
       ? sql`coalesce(${ofRow}, ${this.guarded.map(({ name }) => name)}::text[])`
       : ofRow;
+  }
+
+  /** The names of the record's file fields that `visible` hides. */
+  hiddenFiles(id: Sql): Sql {
+    return sql`coalesce(${this.hiddenAmong(this.guardedFiles, id)}, ${this.guardedFiles.map(({ name }) => name)}::text[])`;
   }
 
   /** Whether the record exists, and is outside the reader's scope. */
@@ -70,6 +85,13 @@ export class ResourceAccess {
     const state = this.resource.model.columns.find((column) => column.isState);
     if (!state || !this.guarded.some(({ name }) => name === state.field)) return false;
     return sql`${state.field} = ANY (${hidden}) AND ${action} = ANY (${state.transitions ?? []})`;
+  }
+
+  private hiddenAmong(fields: readonly Guarded[], id: Sql): Sql {
+    const names = fields.map(
+      ({ name, visible }) => sql`CASE WHEN (${visible})::boolean IS NOT TRUE THEN ${name}::text END`,
+    );
+    return sql`(SELECT array_remove(ARRAY[${sql.join(names)}]::text[], NULL) ${this.row(id, this.scope)})`;
   }
 
   private row(id: Sql, condition: Sql | boolean): Sql {

@@ -59,7 +59,7 @@ export class TrailReader {
     const page = await this.page(
       sql.and(
         matches((row) => sql`${row}.record = ${id}`),
-        sql`entry.model = ${resource.model.name} AND entry.ok`,
+        sql`entry.model = ${resource.model.name} AND entry.ok AND entry.kind <> 'read'`,
         sql`cardinality(entry.fields) > 0 OR entry.operation IS NOT NULL OR entry.kind IN ('action', 'transition')`,
       ),
       paging,

@@ -56,6 +56,7 @@ export class VisibleEntries {
           ${JSON.stringify(screenModels)}::jsonb ->> stored.screen AS screen_model,
           coalesce(stored.model = ANY (${modelsOf(this.resources)}), false) AS is_resource OFFSET 0) AS about,
         LATERAL (SELECT ${this.hiddenFields(sql`stored.model`, sql`about.subject`)} AS hidden,
+          ${this.hiddenFiles()} AS hidden_files,
           ${this.visibleReads()} AS reads,
           ${this.isRestricted(sql`about.screen_model`)}
             AND about.screen_model IS DISTINCT FROM stored.model AS is_side_effect OFFSET 0) AS access,
@@ -73,6 +74,7 @@ export class VisibleEntries {
     return sql`CASE
       WHEN ${revealsState} THEN false
       WHEN stored.kind = 'action' AND ${IS_DECLARED_ACTION} AND cardinality(access.hidden) > 0 THEN false
+      WHEN stored.fields <> '{}' AND stored.fields <@ access.hidden_files THEN false
       WHEN stored.reads <> '{}' THEN access.reads IS NOT NULL AND (about.subject IS NULL OR access.hidden IS NOT NULL)
       WHEN access.is_side_effect AND (stored.record IS NULL OR NOT about.is_resource) THEN false
       WHEN stored.kind = 'update' AND stored.fields <> '{}' AND stored.fields <@ access.hidden THEN false
@@ -111,7 +113,7 @@ export class VisibleEntries {
       CASE WHEN stored.reason IS NOT NULL AND ${withContext} AND ${this.showsReason()} THEN stored.reason END AS reason,
       CASE WHEN ${withValues} AND ${this.showsFilters()} THEN stored.export
         ELSE stored.export || '{"sort": "", "filters": []}' END AS export,
-      coalesce(access.hidden, '{}') || ${this.undeclaredColumns()} AS hidden,
+      coalesce(access.hidden, '{}') || access.hidden_files || ${this.undeclaredColumns()} AS hidden,
       NOT verdict.open OR NOT verdict.has_values AND coalesce(stored.fields <> '{}', false) AS withheld`;
   }
 
@@ -209,6 +211,15 @@ export class VisibleEntries {
     return this.byModel(this.restricted, model, sql`'{}'::text[]`, (each) =>
       this.isTested(each) ? each.hiddenFields(id) : sql`NULL::text[]`,
     );
+  }
+
+  private hiddenFiles(): Sql {
+    const none = sql`'{}'::text[]`;
+    const guarding = this.resources.filter((each) => each.guardedFiles.length > 0);
+    return this.byModel(guarding, sql`stored.model`, none, (each) => {
+      const names = each.guardedFiles.map(({ name }) => name);
+      return sql`CASE WHEN stored.fields && ${names}::text[] THEN ${each.hiddenFiles(sql`stored.record`)} ELSE ${none} END`;
+    });
   }
 
   private isTested({ model }: ResourceAccess): boolean {

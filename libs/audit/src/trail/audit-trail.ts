@@ -72,6 +72,20 @@ export class AuditTrail {
     this.notes.reveal(model, id, fields);
   }
 
+  /** @internal A download is a read, so that a reader who may not see the file cannot tell it from any other. */
+  noteDownload(model: string, id: RecordId, field: string, name: string): void {
+    const record = String(id);
+    this.notes.entries.push({
+      ...entryOf(this.unit.call, 'read'),
+      action: 'download',
+      model,
+      record,
+      reads: { [model]: [record] },
+      fields: [field],
+      new_values: [name],
+    });
+  }
+
   /** Names the masked fields that a filter or sort used, and those that were dropped. */
   noteQuery(model: string, fields: { used?: readonly string[]; ignored?: readonly string[] }): void {
     this.notes.query(model, fields.used ?? [], fields.ignored ?? []);

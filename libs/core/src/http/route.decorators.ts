@@ -72,8 +72,8 @@ export function Describe(summary: string, response?: RouteDeclaration['response'
   return declaring({ summary, response });
 }
 
-/** Describes a body that the route reads by itself: a multipart `file` with `options`, or this JSON. */
-export function DescribeUpload(json: ZodType): RouteDecorator {
+/** Describes a body that the route reads by itself: a multipart `file`. With `json`, also its `options`, or that JSON. */
+export function DescribeUpload(json?: ZodType): RouteDecorator {
   return declaring({ body: json, upload: true });
 }
 

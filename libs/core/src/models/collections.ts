@@ -111,6 +111,7 @@ function describeRows(relation: Relation, describe: Describe): Omit<RowsField, '
     refuse('needs one @PrimaryGeneratedColumn().');
   if (table.audited ?? table.sensitive)
     refuse('is logged as a part of its record. Remove @Audited() and @Sensitive() from it.');
+  if (table.columns.some(({ files }) => files)) refuse('cannot have a @FileColumn(). Put it on the record.');
   if (table.deletedAt) refuse('cannot have a @DeleteDateColumn().');
   if (table.fields.length === 0) refuse('has no fields. Put @Field() on the properties to show.');
   if (table.fields.some(({ column }) => column === owner || column === position))

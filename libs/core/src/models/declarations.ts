@@ -1,4 +1,5 @@
 import type { MaskStyle } from '../api.js';
+import type { FileLimits } from '../files/file-column.js';
 import type { MaskOrigin } from '../values/masked.js';
 import type { AuditedOptions, FieldOptions, SensitiveOptions } from './decorators.js';
 
@@ -6,6 +7,7 @@ export interface ColumnDeclaration {
   field?: FieldOptions;
   mask?: MaskOrigin & { readonly style: MaskStyle };
   currency?: string;
+  files?: FileLimits;
   /** Set on the column that holds a workflow's state, which only a transition may change. */
   isState?: boolean;
   /** On that column, the names of the workflow's transitions. */

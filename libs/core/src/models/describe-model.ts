@@ -73,6 +73,7 @@ function describeColumn(
 
   let kind = kindsByType.find(([pattern]) => pattern.test(type))?.[1] ?? 'text';
   if (declaration.currency) kind = 'money';
+  else if (declaration.files) kind = 'files';
   else if (options?.choices || metadata.enum) kind = metadata.isArray ? 'choices' : 'choice';
   else if (metadata.isArray) kind = 'json';
   else if (relation && !options) kind = 'relation';
@@ -116,8 +117,10 @@ function describeField(
     metadata.isCreateDate ||
     metadata.isUpdateDate ||
     metadata.asExpression !== undefined;
-  const readOnly = Boolean(options.readOnly || column.isState || generated);
+  const readOnly = Boolean(options.readOnly || column.isState || column.files || generated);
   return {
+    // Nobody knows what a file holds, so it goes with its person.
+    ...(column.files && { personal: true }),
     ...options,
     name,
     model: entity.name,

@@ -20,6 +20,13 @@ export interface ImportHandler<Entity = Record<string, unknown>> {
   undo?(changes: Change<Entity>[]): Promise<void>;
 }
 
+interface Visibility<Entity> {
+  when: RowRule<Entity>;
+  otherwise?: string;
+  /** For files: the further rows on which those files show that someone has marked as shared. */
+  shared?: RowRule<Entity>;
+}
+
 export interface ImportDeclaration<Entity> {
   /** The field, or fields, that tell one record from another in a file. */
   key?: Name<Entity> | readonly Name<Entity>[];
@@ -57,7 +64,7 @@ export interface ResourceDeclaration<Entity = Record<string, unknown>> {
   /** The rows that the actor may point a relation to; those that they may read by default. */
   pickable?: RowRule<Entity>;
   /** Fields that show only on some rows. Elsewhere they are `otherwise`, or null, on every path. */
-  visible?: Partial<Record<Name<Entity>, { when: RowRule<Entity>; otherwise?: string }>>;
+  visible?: Partial<Record<Name<Entity>, Visibility<Entity>>>;
   /** Rows on which a masked field can be revealed without its permission, such as one's own. */
   revealable?: Partial<Record<Name<Entity>, RowRule<Entity>>>;
   /** What names a record, to anyone who sees a relation to it. The first plain text field by default. */

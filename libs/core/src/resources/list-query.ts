@@ -50,6 +50,7 @@ export const operatorsByKind: Readonly<Record<FieldKind, readonly FilterOperator
   relation: equality,
   choices: ['contains', 'empty'],
   json: ['empty'],
+  files: ['empty'],
   rows: ['empty'],
   links: [...equality, 'all'],
 };

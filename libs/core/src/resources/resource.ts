@@ -147,6 +147,14 @@ export class Resource<Entity = Row> {
     return this.apply(this.declaration.visible?.[field.name]?.when, actor, alias);
   }
 
+  /** @internal Whether the actor sees every field, as they must to read comments, which can speak of any. Files do not count. */
+  fullyVisible(actor: Actor, alias = ROW): Sql | true {
+    const rules = this.model.allFields
+      .filter(({ kind }) => kind !== 'files')
+      .map((field) => this.visible(field, actor, alias));
+    return rules.every((rule) => rule === true) || sql.and(...rules);
+  }
+
   revealable(field: Field, actor: Actor, alias = ROW): Sql | boolean {
     const { mask } = field.column;
     if (!mask || actor.via === 'agent') return false;
@@ -160,6 +168,7 @@ export class Resource<Entity = Row> {
   value(field: Field, actor: Actor, alias = ROW): Sql {
     const column = this.column(field.column, alias);
     const visible = this.visible(field, actor, alias);
+    if (field.column.files) return this.files(field, sql`coalesce(${column}, '[]')`, actor, alias);
     if (visible === true) return column;
     const otherwise = this.declaration.visible?.[field.name]?.otherwise;
     return sql`(CASE WHEN ${visible} THEN ${column} ELSE ${otherwise} END)`;
@@ -169,6 +178,13 @@ export class Resource<Entity = Row> {
     const { label } = this.declaration;
     if (typeof label === 'function') return sql`(${label(this.columns(alias) as Columns<Row>, language)})`;
     return sql`${this.column(this.labelField?.column ?? this.key, alias)}::text`;
+  }
+
+  private files(field: Field, all: Sql, actor: Actor, alias: string): Sql {
+    const rule = this.declaration.visible?.[field.name]?.shared;
+    return sql`(CASE WHEN ${sql.and(this.visible(field, actor, alias))} THEN ${all}
+      WHEN ${sql.and(rule !== undefined && this.apply(rule, actor, alias))}
+      THEN jsonb_path_query_array(${all}, '$[*] ? (@.shared == true)') END)`;
   }
 
   private column({ property }: Column, alias: string): Sql {

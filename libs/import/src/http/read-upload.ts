@@ -1,10 +1,9 @@
 import { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import busboy from 'busboy';
 import type { Request } from 'express';
 import { Problem } from 'keelson/core';
 import { z } from 'zod';
-import { parseInput } from '../../../core/src/internal.js';
+import { discardRest, parseInput } from '../../../core/src/internal.js';
 import { runOptions } from '../run-options.js';
 import { limits } from '../sheets/limits.js';
 import { fileTooLarge } from '../sheets/open-sheet.js';
@@ -14,7 +13,6 @@ import { HELD_JSON } from './hold-json-bodies.js';
 const OPTIONS_BYTES = 512 * 1024;
 /** Base64 and JSON's escapes make a file longer. */
 const JSON_BYTES = 2 * limits.fileBytes;
-const DISCARD_MS = 5000;
 
 export const jsonUpload = z.strictObject({
   csv: z.string().optional(),
@@ -35,14 +33,6 @@ export async function readUpload(request: Request): Promise<Upload> {
     await discardRest(request);
     throw error instanceof Problem ? error : new Problem(400, 'bad_request');
   }
-}
-
-/** What is left is thrown away unread: a client that cannot finish sending would never see the refusal. */
-async function discardRest(request: Request): Promise<void> {
-  request.unpipe().resume();
-  if (request.res?.shouldKeepAlive) return;
-  // This connection closes with the response, so the response has to wait.
-  await finished(request, { signal: AbortSignal.timeout(DISCARD_MS) }).catch(() => undefined);
 }
 
 async function readJson(request: Request): Promise<Upload> {

@@ -56,6 +56,8 @@ function kindReader(field: ModelField, context: ReaderContext): FieldReader {
       return choiceReader(field, context);
     case 'choices':
       return listReader(choiceReader(field, context));
+    case 'files':
+      return () => new Refusal('not_writable');
     case 'json':
       return readJson;
   }

@@ -48,20 +48,25 @@ export class AccessReport {
 
   private describe({
     kind: logged,
+    action,
     screen,
     revealed = [],
     export: file,
     labels,
   }: Access): Omit<AccessJson, 'at'> {
+    const read = action === 'download' ? action : 'read';
     const kind =
-      logged === 'export' ? 'export' : logged === 'reveal' || revealed.length > 0 ? 'reveal' : 'read';
+      logged === 'export' ? 'export' : logged === 'reveal' || revealed.length > 0 ? 'reveal' : read;
     return {
       kind,
       screen,
       revealed: revealed.length > 0 ? revealed : undefined,
       format: file?.format,
       labels: {
-        kind: this.translator.translate(this.unit.call.locale, `audit.kind.${kind}`),
+        kind: this.translator.translate(
+          this.unit.call.locale,
+          `audit.${kind === 'download' ? 'action' : 'kind'}.${kind}`,
+        ),
         screen: labels.screen,
         revealed: revealed.map((field) => labels.fields[field] ?? field),
       },

@@ -6,19 +6,23 @@ import {
   can,
   CurrentActor,
   Describe,
+  Extensions,
+  FileStore,
   type ListJson,
   Permission,
   Problem,
   QueryInput,
   Reauth,
+  UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
-import { KeelsonController } from '../../../core/src/internal.js';
+import { KeelsonController, sendChunks } from '../../../core/src/internal.js';
 import { type AccessJson, type PersonRef, responses } from '../api.js';
 import { DeskAction } from '../people/desk-action.js';
 import { People } from '../people/people.js';
 import { privacyPermissions } from '../permissions.js';
 import { AccessReport, reportQuery } from './access-report.js';
+import { dataFileText } from './data-file-text.js';
 import { DataFile } from './data-file.js';
 
 @KeelsonController('privacy/:resource/:id')
@@ -28,6 +32,8 @@ export class AccessController {
     private readonly report: AccessReport,
     private readonly file: DataFile,
     private readonly trail: AuditTrail,
+    private readonly unit: UnitOfWork,
+    private readonly extensions: Extensions,
   ) {}
 
   @Get('access')
@@ -54,10 +60,10 @@ export class AccessController {
   @Reauth()
   @DeskAction('privacy.export')
   @Describe("Get all of a person's data, unmasked, as a JSON file", 'file')
-  async export(@Param() ref: PersonRef, @Res({ passthrough: true }) response: Response): Promise<string> {
+  async export(@Param() ref: PersonRef, @Res() response: Response): Promise<void> {
     const person = await this.people.getOther(ref);
-    const file = JSON.stringify(await this.file.of(person), null, 2);
-    response.attachment(`personal-data-${person.id}.json`);
-    return file;
+    const text = dataFileText(await this.file.of(person), this.extensions.optional(FileStore));
+    await this.unit.checkpoint();
+    await sendChunks(response, text, () => response.attachment(`personal-data-${person.id}.json`));
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
-import { Clock, DataFileSection, Extensions, ReadLog } from 'keelson/core';
+import { Clock, DataFileSection, Extensions, type FileJson, type Model, ReadLog } from 'keelson/core';
 import { PastRecords } from '../../../audit/src/internal.js';
 import { listLimits } from '../../../core/src/internal.js';
 import type { AccessJson } from '../api.js';
@@ -9,6 +9,7 @@ import { Identifiers } from '../people/identifiers.js';
 import { PersonData } from '../people/person-data.js';
 import type { Person } from '../people/person.js';
 import { AccessReport } from './access-report.js';
+import type { AttachedFile } from './data-file-text.js';
 import { RecordValues } from './record-values.js';
 
 const MAX_ACCESSES = 10_000;
@@ -29,14 +30,17 @@ export class DataFile {
     private readonly clock: Clock,
   ) {}
 
-  async of(person: Person): Promise<object> {
+  async of(person: Person): Promise<{ files: AttachedFile[]; [part: string]: unknown }> {
     const stored = await this.data.records(person);
     const records: Record<string, unknown[]> = {};
+    const files: AttachedFile[] = [];
     const revealed = new Set<string>();
     for (const { model } of this.map.holdingsOf(person.resource.model)) {
       const ids = stored.get(model.name) ?? [];
       if (ids.length === 0) continue;
-      records[model.name] = await this.values.of(model, ids);
+      const rows = await this.values.of(model, ids);
+      records[model.name] = rows;
+      files.push(...rows.flatMap((row) => filesIn(model, row)));
       for (const column of model.columns) if (column.mask) revealed.add(column.field);
       for (const { name, table } of model.collections)
         for (const column of table.columns) if (column.mask) revealed.add(`${name}.${column.field}`);
@@ -68,6 +72,7 @@ export class DataFile {
       history,
       modules: await this.sections(person),
       access: await this.accesses(person),
+      files,
     };
   }
 
@@ -92,4 +97,13 @@ export class DataFile {
     } while (cursor && items.length < MAX_ACCESSES);
     return { items, complete: cursor === undefined };
   }
+}
+
+function filesIn({ name: model, keys, columns }: Model, row: Record<string, unknown>): AttachedFile[] {
+  const record = keys.map(({ field }) => String(row[field])).join(',');
+  return columns
+    .filter((column) => column.files)
+    .flatMap(({ field }) =>
+      ((row[field] ?? []) as FileJson[]).map((file) => ({ model, record, field, ...file })),
+    );
 }

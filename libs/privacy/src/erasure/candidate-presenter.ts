@@ -95,12 +95,9 @@ export class CandidatePresenter {
     const isAboutNobody = subject ? sql`${sql.identifier(subject.name)} IS NULL` : !sensitive;
     // The trail shows these values to the officer anyway.
     const throughTrail = can(actor, auditPermissions.readValues) && isAboutNobody;
-    // A comment can speak of any field.
     const shownIn = pathInRows(resource.model, name)?.rows ?? field;
-    const visible = (shownIn ? [shownIn] : resource.model.allFields).map((each) =>
-      resource.visible(each, actor),
-    );
-    return sql.and(sql.or(resource.allows(actor, 'read'), throughTrail), resource.scope(actor), ...visible);
+    const visible = shownIn ? resource.visible(shownIn, actor) : resource.fullyVisible(actor);
+    return sql.and(sql.or(resource.allows(actor, 'read'), throughTrail), resource.scope(actor), visible);
   }
 
   private text(key: string): string {

@@ -59,9 +59,17 @@ function holdDefinitions({ model, person, subject, userName }: Holding): string[
     `BEFORE DELETE ON ${model.table} FOR EACH ROW ${refuse}`,
     `BEFORE TRUNCATE ON ${model.table} ${refuse}`,
     ...(deletedAt ? [onUpdate(`OLD.${deletedAt} IS NULL AND NEW.${deletedAt} IS NOT NULL`)] : []),
+    ...model.columns.filter(({ files }) => files).map(({ name }) => onUpdate(losesFile(name))),
     // A record that was moved to someone else could then be deleted. A sign-in must stay free to be unlinked.
     ...(userName ? [] : [onUpdate(`OLD.${id} IS DISTINCT FROM NEW.${id}`)]),
   ];
+}
+
+/** The trail keeps the old value of any other field, but not a file's content. */
+function losesFile(column: string): string {
+  const ids = (row: string): string =>
+    `jsonb_path_query_array(coalesce(${row}.${quoteIdentifier(column)}, '[]'), '$[*].id')`;
+  return `OLD.${quoteIdentifier(column)} IS NOT NULL AND NOT ${ids('NEW')} @> ${ids('OLD')}`;
 }
 
 function formerDefinitions({ model, person, subject }: Holding): string[] {

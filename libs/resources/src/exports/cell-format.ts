@@ -1,5 +1,6 @@
 import type { Call, FieldKind, Translator } from 'keelson/core';
-import type { MoneyJson, RelationJson } from '../../../core/src/api.js';
+import type { FileJson, MoneyJson, RelationJson } from '../../../core/src/api.js';
+import { joinParts } from '../sheets/list-cell.js';
 
 export function cellFormatOf({ locale, timeZone }: Call, translator: Translator): CellFormat {
   const text = (key: string): string => translator.translate(locale, key);
@@ -24,6 +25,11 @@ export class CellFormat {
   text(value: unknown, kind: FieldKind): string {
     if (value == null) return '';
     if (kind === 'json') return JSON.stringify(value);
+    if (kind === 'files')
+      return joinParts(
+        (value as FileJson[]).map(({ name }) => name),
+        ', ',
+      );
     if (kind === 'instant') return this.wallClock(value);
     if (typeof value === 'number') return String(value).replace('.', this.decimalMark);
     if (typeof value === 'boolean') return value ? this.words.yes : this.words.no;

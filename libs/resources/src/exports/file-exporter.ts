@@ -1,4 +1,3 @@
-import { pipeline } from 'node:stream/promises';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Response } from 'express';
 import {
@@ -9,6 +8,7 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
+import { sendChunks } from '../../../core/src/internal.js';
 import { RESOURCES_OPTIONS, type ResourcesSettings } from '../resources.options.js';
 import { cellFormatOf } from './cell-format.js';
 import { PdfFonts } from './pdf-fonts.js';
@@ -45,16 +45,9 @@ export class FileExporter implements Exporter, OnModuleInit {
       file.format === 'pdf'
         ? writePdf(file, format, await this.pdfFonts())
         : writers[file.format](file, format);
-    // Until the first bytes are ready, a failure can still be sent as a problem.
-    const first = await chunks.next();
-    response.attachment(`${file.name}-${this.clock.today(timeZone)}.${file.format}`);
-    if (!first.done) response.write(first.value);
-    try {
-      await pipeline(chunks, response);
-    } catch (error) {
-      const clientLeft = (error as NodeJS.ErrnoException).code === 'ERR_STREAM_PREMATURE_CLOSE';
-      if (!clientLeft) throw error;
-    }
+    await sendChunks(response, chunks, () =>
+      response.attachment(`${file.name}-${this.clock.today(timeZone)}.${file.format}`),
+    );
   }
 
   private pdfFonts(): Promise<PdfFonts> {

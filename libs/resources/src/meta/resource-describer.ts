@@ -77,7 +77,7 @@ export class ResourceDescriber {
       required: !isCollection(field) && field.required,
       readOnly: field.readOnly ?? false,
       immutable: field.immutable ?? false,
-      inGrid: field.inGrid ?? (!multiline && kind !== 'json'),
+      inGrid: field.inGrid ?? (!multiline && kind !== 'json' && kind !== 'files'),
       multiline,
       operators: [...operatorsByKind[kind]],
       section: field.section && this.text(`section.${field.section}`),
@@ -105,6 +105,11 @@ export class ResourceDescriber {
       choices: await this.options.choicesOf(field),
       target: isRelation(field) ? this.resources.targetOf(field).name : undefined,
       currency: column.currency,
+      files: column.files && {
+        ...column.files,
+        shareable: resource.declaration.visible?.[name]?.shared !== undefined,
+        mayAttach: resource.allows(actor, 'update') && resource.visible(field, actor) !== false,
+      },
     };
   }
 

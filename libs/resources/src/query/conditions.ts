@@ -61,7 +61,7 @@ function compare(term: Term, operator: string, text: string): Sql {
 
 function emptiness(term: Term, text: string): Sql {
   if (!['', 'true', 'false'].includes(text)) refuse(term, { code: 'not_boolean' });
-  const nothing = term.field.kind === 'choices' ? '{}' : '';
+  const nothing = term.field.kind === 'choices' ? '{}' : term.field.kind === 'files' ? '[]' : '';
   return sql`(coalesce(${term.value}::text, ${nothing}) = ${nothing}) = ${text !== 'false'}`;
 }
 

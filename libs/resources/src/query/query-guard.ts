@@ -134,7 +134,7 @@ function termOf(source: Source, path: string): Term {
 function sortingOf(source: Source, sort: readonly SortTerm[]): { term: Term; descending: boolean }[] {
   return sort.map(({ field, descending }) => {
     const term = source.resource.collection(field) ? undefined : termOf(source, field);
-    if (!term || term.field.kind === 'json' || term.field.kind === 'choices')
+    if (!term || ['json', 'choices', 'files'].includes(term.field.kind))
       throw Problem.invalid({ field, code: 'not_sortable' });
     return { term, descending };
   });

@@ -40,6 +40,7 @@ export class Projection {
     this.steps.push((row, record) =>
       Object.assign(record._can, { update: update(row), delete: remove(row) }),
     );
+    this.addAttachable(update);
     if (actions.length > 0) this.addActions(actions);
   }
 
@@ -58,6 +59,18 @@ export class Projection {
     this.shown.record(model.name, record.id);
     if (raw.length > 0) this.shown.rawValues(model.name, record.id, raw);
     return record;
+  }
+
+  private addAttachable(mayUpdate: (row: Row) => boolean): void {
+    const { resource, actor } = this.source;
+    const fields = resource.fields.filter(({ kind }) => kind === 'files');
+    const flags = fields.map((field) => this.flag(resource.visible(field, actor)));
+    if (fields.length === 0) return;
+    this.steps.push((row, record) => {
+      record._can.attach = fields
+        .filter((_, index) => mayUpdate(row) && flags[index]?.(row))
+        .map(({ name }) => name);
+    });
   }
 
   private addActions(actions: readonly DeclaredAction[]): void {

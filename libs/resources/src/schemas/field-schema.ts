@@ -1,4 +1,6 @@
 import type { Resource } from 'keelson/core';
+import { toJSONSchema } from 'zod';
+import { fileSchema } from '../../../core/src/api.js';
 import { MASK, type ModelField } from '../../../core/src/internal.js';
 
 /** JSON Schema, draft 2020-12. */
@@ -13,6 +15,7 @@ const money = {
     currency: { type: 'string', examples: ['EUR'] },
   },
 };
+const { $schema: _, ...file } = toJSONSchema(fileSchema);
 const maskExamples = { last4: `${MASK} 8901`, email: `p${MASK}@example.com`, full: MASK };
 
 /** A field as a save takes it. */
@@ -53,6 +56,7 @@ function valueSchema({ kind, choices, maxLength, column }: ModelField): JsonSche
     choices: { type: 'array', items: { ...text, enum: choices } },
     relation: keySchema(column.sqlType),
     json: {},
+    files: { type: 'array', items: file },
   };
   return schemas[kind];
 }

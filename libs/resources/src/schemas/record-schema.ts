@@ -31,6 +31,7 @@ export function recordSchema(resource: Resource): JsonSchema {
         delete: flag,
         reveal: { type: 'array', items: text },
         actions: { type: 'array', items: text },
+        attach: { type: 'array', items: text },
       },
     },
   };

@@ -22,7 +22,9 @@ export function snapshotsOf(resource: Resource): Sql {
  * workflow, where a step may leave nothing else changed. Otherwise it would also count a change that was undone.
  */
 export function digestedColumns({ model, fields }: Resource): string[] {
-  const written = fields.filter(({ readOnly }) => !readOnly).map(({ column }) => column);
+  const written = fields
+    .filter(({ readOnly, kind }) => !readOnly || kind === 'files')
+    .map(({ column }) => column);
   const state = model.columns.find(({ isState }) => isState);
   const lists = model.collections.filter(({ readOnly }) => !readOnly);
   return [...written, ...lists, ...(state ? [state, model.version ?? state] : [])].map(({ name }) => name);

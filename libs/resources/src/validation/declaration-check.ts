@@ -91,6 +91,10 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
         `"${field.name}" links to ${field.target.name}, which is not a resource. Declare it with ResourcesModule.forFeature().`,
       );
   }
+  for (const [field, rule] of Object.entries(visible)) {
+    if (rule?.shared && resource.field(field)?.kind !== 'files')
+      mistakes.push(`"${field}" has a "shared" rule, which only a @FileColumn() can have.`);
+  }
   const inRows = model.collections.flatMap(({ table }) => table.fields);
   for (const { name: field, kind, column } of [...model.fields, ...inRows]) {
     if (kind === 'relation' && !all.some((other) => other.model.entity === column.target)) {

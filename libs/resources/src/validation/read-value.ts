@@ -35,6 +35,7 @@ const readers: Record<Field['kind'], (input: unknown, field: Field) => unknown> 
     return readKey(id, column) ?? new Refusal('missing_record');
   },
   json: readJson,
+  files: () => new Refusal('not_writable'),
 };
 
 /** Reads a value, shaped as the API takes it and not null, into what the entity holds, or a `Refusal`. */

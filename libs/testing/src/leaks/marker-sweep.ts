@@ -2,6 +2,7 @@ import type { INestApplication } from '@nestjs/common';
 import { Connections, Resources } from 'keelson/core';
 import { quoteIdentifier, type Route, Routes } from '../../../core/src/internal.js';
 import { capturingOutput } from './captured-output.js';
+import { checkDownloads, FILE_MARKER, plantFiles } from './file-check.js';
 import { maskedColumnsOf, plant, type Planted } from './planting.js';
 import { type SweepRequest, SweepRequests } from './sweep-requests.js';
 import { type LeakCheckUser, Visitor } from './visitor.js';
@@ -66,6 +67,9 @@ class Sweep {
   async run(): Promise<void> {
     const isLast = (route: Route): boolean => this.options.last?.includes(nameOf(route)) ?? false;
     await plant(this.app, this.planted);
+    const files = await plantFiles(this.app, 'swept');
+    for (const { visitor } of this.callers)
+      for (const finding of await checkDownloads(visitor, files)) this.leaks.add(finding);
     await this.forceConstraintErrors();
     for (const route of this.routes.filter((each) => !isLast(each) && each.method !== 'DELETE'))
       await this.callAsEveryone(route);
@@ -126,6 +130,12 @@ class Sweep {
         this.statuses.set(name, (this.statuses.get(name) ?? new Set<number>()).add(response.status));
         if (!visitor.user.revealsAt?.includes(name))
           this.search(`${name} to ${visitor.user.name}`, `${response.headers}\n${response.text}`);
+        if (
+          response.text.includes(FILE_MARKER) &&
+          !name.endsWith('/:id/files/:field/:fileId') &&
+          !visitor.user.revealsAt?.includes(name)
+        )
+          this.leaks.add(`A file's content leaks through ${name} to ${visitor.user.name}`);
         if (response.status === 201 && route.path === `/${route.resource?.route}` && route.resource)
           requests.remember(route.resource, response.json);
         if (response.ok && route.method !== 'GET')

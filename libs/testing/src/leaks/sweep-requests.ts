@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Model, Resource } from 'keelson/core';
+import type { Model, RecordJson, Resource } from 'keelson/core';
 import type { Route } from '../../../core/src/internal.js';
 import { pickersOf } from '../../../resources/src/internal.js';
+import { sampleUpload } from './file-check.js';
 import { importFor, maskedPathsOf } from './masked-paths.js';
 import type { Planted } from './planting.js';
 import { sampleOf } from './sample-body.js';
@@ -65,6 +66,7 @@ export class SweepRequests {
       [resource.labelField.name]: `Changed ${randomUUID().slice(0, 8)}`,
     };
     const operation = `${method} ${path.slice(resource.route.length + 1)}`;
+    if (operation.includes('/:id/files/')) return this.forFiles(method, resource);
     if (operation.startsWith('POST /import')) return [{ body: importFor(resource, first) }];
     switch (operation) {
       case 'GET ':
@@ -93,6 +95,22 @@ export class SweepRequests {
       default:
         return undefined;
     }
+  }
+
+  private async forFiles(method: string, { fields, route }: Resource): Promise<SweepRequest[]> {
+    const requests: SweepRequest[] = [];
+    for (const { name: field, column } of fields.filter(({ kind }) => kind === 'files')) {
+      const all = (await this.visitor.items(
+        `/${route}?filter[${field}][empty]=false&limit=500`,
+      )) as RecordJson[];
+      const records = all.filter(({ _can }) => method === 'GET' || _can.attach?.includes(field));
+      for (const record of records.slice(0, RECORDS_TO_TRY)) {
+        const params = { id: record.id, field, fileId: (record[field] as Row[])[0]?.id };
+        const bodies: Row = { POST: sampleUpload(column.files?.types), PATCH: { shared: true } };
+        requests.push({ params, body: bodies[method] });
+      }
+    }
+    return requests;
   }
 
   /** Values for a route's parameters: its resource's records, every resource's, or those of the list above it. */

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { INestApplicationContext } from '@nestjs/common';
 import { Connections, type Resource, Resources, sql } from 'keelson/core';
+import { plantFiles } from './file-check.js';
 
 /** A word that was written into one field of one record, and nowhere else. */
 export interface TextMarker {
@@ -39,6 +40,8 @@ export async function plantTextMarkers(app: INestApplicationContext): Promise<Te
   }
   for (const resource of app.get(Resources).all)
     markers.push(...(await plantInRows(app, resource, `zqt${run}${fields.length}`)));
+  for (const { file, ...place } of await plantFiles(app, `zqt${run}${fields.length + 1}x`))
+    markers.push({ ...place, text: file.name });
   return markers;
 }
 

@@ -39,7 +39,7 @@ export async function checkTrail(
     const report = ({ resource, field }: TextMarker, path: string): unknown =>
       findings.add(`${resource.model.name}.${field} leaks through GET ${path} to ${user.name}`);
 
-    const pages = await allPages(visitor, `${TRAIL}?labels=true&limit=500`);
+    const pages = await visitor.pages(`${TRAIL}?labels=true&limit=500`);
     if (!pages[0]?.ok)
       throw new Error(`${user.name} cannot read the trail, so it cannot be checked as them.`);
     // A relation's label shows to whoever sees the relation, and a record's history keeps its former relations.
@@ -76,8 +76,7 @@ async function unlistedFor(
   markers: readonly TextMarker[],
 ): Promise<{ unlisted: TextMarker[]; isClosed: (marker: TextMarker) => boolean }> {
   const lists = new Map<Resource, Reply[]>();
-  for (const resource of resources)
-    lists.set(resource, await allPages(visitor, `/${resource.route}?limit=500`));
+  for (const resource of resources) lists.set(resource, await visitor.pages(`/${resource.route}?limit=500`));
   const seen = markersIn([...lists.values()].flat());
   const listed = new Set(
     [...lists].flatMap(([{ name }, pages]) =>
@@ -108,13 +107,6 @@ async function tellsApart(
   };
   const unusedId = resource.key.sqlType === 'uuid' ? randomUUID() : '-1';
   return (await ask(text, id)) !== (await ask(UNUSED_MARKER, unusedId));
-}
-
-async function allPages(visitor: Visitor, path: string): Promise<Reply[]> {
-  const pages = [await visitor.call('GET', path)];
-  for (let cursor; typeof (cursor = pages.at(-1)?.json.nextCursor) === 'string';)
-    pages.push(await visitor.call('GET', `${path}&cursor=${encodeURIComponent(cursor)}`));
-  return pages;
 }
 
 function markersIn(responses: readonly Reply[]): Set<string> {

@@ -53,17 +53,26 @@ export class Visitor {
     return Array.isArray(items) ? (items as Record<string, unknown>[]) : [];
   }
 
+  /** @internal Every page of a list whose path has a query. */
+  async pages(path: string): Promise<Reply[]> {
+    const pages = [await this.call('GET', path)];
+    for (let cursor; typeof (cursor = pages.at(-1)?.json.nextCursor) === 'string';)
+      pages.push(await this.call('GET', `${path}&cursor=${encodeURIComponent(cursor)}`));
+    return pages;
+  }
+
   private async send(method: string, path: string, body?: unknown): Promise<Reply> {
     this.headers ??= await this.user.signIn();
+    const isJsonBody = body !== undefined && !(body instanceof FormData);
     const response = await fetch(this.url + path, {
       method,
       redirect: 'manual',
       headers: {
         accept: 'application/json, text/event-stream, */*',
         ...this.headers,
-        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(isJsonBody && { 'content-type': 'application/json' }),
       },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: isJsonBody ? JSON.stringify(body) : (body as FormData | undefined),
     });
     const text = await textOf(Buffer.from(await response.arrayBuffer()));
     const isJson = /[/+]json\b/.test(response.headers.get('content-type') ?? '') && text.startsWith('{');

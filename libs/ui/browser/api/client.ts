@@ -3,6 +3,7 @@ import { acceptedLanguages } from '../language/locale.js';
 import { forgetIdempotencyKeys, newKey, withIdempotencyKey } from './idempotency.js';
 import { Problem } from './problem.js';
 import { recover } from './recovery.js';
+import { sendWithProgress } from './send-with-progress.js';
 
 export type Query = URLSearchParams | Record<string, string | number | boolean | null | undefined>;
 
@@ -13,6 +14,8 @@ export interface CallOptions {
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** Called with the part of the body that has been sent, from 0 to 1. */
+  onProgress?: (fraction: number) => void;
 }
 
 /** One call can need a fresh sign-in and then a reason; more than that is a loop. */
@@ -44,11 +47,11 @@ export function serverUrl(path: string, query: Query = {}): string {
 
 async function sendOnce(
   path: string,
-  { method, query, body, headers, signal }: CallOptions,
+  { method, query, body, headers, signal, onProgress }: CallOptions,
 ): Promise<Response> {
   const isJson = body !== undefined && !(body instanceof FormData);
   try {
-    return await fetch(serverUrl(path, query), {
+    const request = {
       method,
       signal,
       body: isJson ? JSON.stringify(body) : body,
@@ -59,7 +62,9 @@ async function sendOnce(
         ...(isJson && { 'content-type': 'application/json' }),
         ...headers,
       },
-    });
+    };
+    const url = serverUrl(path, query);
+    return await (onProgress ? sendWithProgress(url, request, onProgress) : fetch(url, request));
   } catch (error) {
     throw signal?.aborted ? error : Problem.unreachable();
   }

@@ -26,7 +26,7 @@ export function useValueText({ model, labels }: AuditEntryJson): (name: string, 
     if (related !== undefined || !field || field.masked) return related ?? value;
     // Raw SQL can store what no form would.
     const isOdd = field.kind === 'money' && !/^-?[\d.]+ [A-Z]{3}$/.test(value);
-    return isOdd || ['json', 'relation', 'links'].includes(field.kind)
+    return isOdd || ['json', 'relation', 'links', 'files'].includes(field.kind)
       ? value
       : fieldText(field, parse(field, value));
   };

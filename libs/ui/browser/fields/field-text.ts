@@ -1,4 +1,4 @@
-import type { FieldMeta, MoneyJson, RelationJson } from '#api/core';
+import type { FieldMeta, FileJson, MoneyJson, RelationJson } from '#api/core';
 import { useCommonMessages } from '../language/common-messages.js';
 import { useFormat } from '../language/format.js';
 import { type Row, rowsOf } from './rows/row-cell.js';
@@ -36,6 +36,8 @@ export function useFieldText(): (field: FieldMeta, value: unknown) => string {
         return format.instant(value as string);
       case 'relation':
         return (value as RelationJson).label;
+      case 'files':
+        return (value as FileJson[]).map(({ name }) => name).join(', ');
       case 'links':
         return (value as RelationJson[]).map(({ label }) => label).join(', ');
       case 'rows': {

@@ -7,5 +7,5 @@ export function sectionsOf(fields: FieldMeta[]): { title?: string; fields: Field
 }
 
 export function isWide(field: FieldMeta): boolean {
-  return field.multiline || field.kind === 'json' || field.kind === 'rows';
+  return field.multiline || ['json', 'rows', 'files'].includes(field.kind);
 }

@@ -28,10 +28,8 @@ export class FlowRecords {
    * comments and history, which can give away what a hidden field holds.
    */
   async fullyVisible(flow: Flow, ids: readonly RecordId[]): Promise<string[]> {
-    const visible = flow.resource.model.allFields.map((field) =>
-      flow.resource.visible(field, this.unit.actor),
-    );
-    if (visible.every((rule) => rule === true)) return ids.map(String);
-    return (await this.find(flow, ids, sql.and(...visible))).map((record) => String(flow.idOf(record)));
+    const visible = flow.resource.fullyVisible(this.unit.actor);
+    if (visible === true) return ids.map(String);
+    return (await this.find(flow, ids, visible)).map((record) => String(flow.idOf(record)));
   }
 }

@@ -1,5 +1,5 @@
 import { MaxLength } from 'class-validator';
-import { Audited, Field, Sensitive } from 'keelson/core';
+import { Audited, Field, FileColumn, type FileJson, Sensitive } from 'keelson/core';
 import { StateColumn, type StateOf } from 'keelson/workflow';
 import {
   Check,
@@ -14,6 +14,7 @@ import {
   VersionColumn,
 } from 'typeorm';
 import { Employee } from '../../people/employee.entity.js';
+import { scans } from '../../people/file-types.js';
 import { employeeIdOf } from '../access.js';
 import { LeaveType } from '../policies/leave-type.entity.js';
 import { leaveFlow } from './leave-flow.js';
@@ -67,6 +68,7 @@ export class LeaveRequest {
     number | null;
 
   @Field({ inGrid: false }) @Column('boolean', { default: false }) certificateReceived: boolean;
+  @Field() @FileColumn({ types: scans, maxFiles: 20 }) certificates: FileJson[] | null;
   @Field({ inGrid: false, readOnly: true }) @Column('date', { nullable: true }) payEndsOn: string | null;
 
   /** Whether HR entered, edited or approved this sickness. The person can then no longer take it back alone. */

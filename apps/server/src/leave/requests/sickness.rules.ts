@@ -52,6 +52,7 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
       if (certificateReceived && !sickness) change.reject('certificateReceived', 'only_for_sickness');
       else if (!byHr && certificateReceived !== (change.before?.certificateReceived ?? false))
         change.reject('certificateReceived', 'only_hr');
+      checkCertificates(change, { sickness, byHr });
       if (byHr && sickness && !change.isUndo) change.values.confirmedByHr = true;
     }
   }
@@ -64,4 +65,15 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
       !isHrFor(this.unit.actor, before.employeeId)
     );
   }
+}
+
+function checkCertificates(
+  change: Change<LeaveRequest>,
+  { sickness, byHr }: { sickness?: boolean; byHr: boolean },
+): void {
+  const [before, after] = [change.before?.certificates ?? [], change.after.certificates ?? []];
+  // On any other leave nobody would see them again.
+  if (change.touches('typeCode') && !sickness && after.length > 0) change.reject('type', 'has_certificates');
+  if (!byHr && change.before?.certificateReceived && after.length < before.length)
+    change.reject('certificates', 'only_hr');
 }

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, TextInput } from '@mantine/core';
+import { Box, Button, Group, Stack, TextInput } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { FieldMeta } from '#api/core';
 import {
@@ -12,6 +12,8 @@ import {
 } from '#ui';
 import { useFeatures } from '../../app/feature.js';
 import { isEmpty } from '../../fields/field-text.js';
+import { UploadProgress } from '../../fields/files/file-drop.js';
+import { FilesInput } from '../../fields/files/files-input.js';
 import { useMessages } from '../../fields/messages.js';
 import { type Row, rowsOf } from '../../fields/rows/row-cell.js';
 import classes from '../resources.module.css';
@@ -47,7 +49,10 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
   const t = useMessages();
   const common = useCommonMessages();
   const features = useFeatures();
-  const { fields, draft, save, submit, review, conflict, onReveal } = useRecordForm(props, props.secret);
+  const { fields, draft, save, submit, review, conflict, onReveal, sending } = useRecordForm(
+    props,
+    props.secret,
+  );
   const isDated = record !== undefined && fields.some(({ dated }) => dated);
   const element = useRef<HTMLFormElement>(null);
 
@@ -111,6 +116,7 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
     }
     const Input = features.map((feature) => feature.inputs?.[`${resource.name}.${name}`]).findLast(Boolean);
     if (Input) return <Input {...shared} />;
+    if (field.kind === 'files') return <FilesInput {...shared} record={record} />;
     if (field.kind === 'rows')
       return <RowsInput {...shared} record={record} errors={(row, inner) => errorInRow(name, row, inner)} />;
     return <FieldInput {...shared} />;
@@ -162,6 +168,11 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
               <Button variant="default" onClick={cancel}>
                 {common.cancel}
               </Button>
+              {sending && (
+                <Box flex="1 1 160px">
+                  <UploadProgress {...sending} />
+                </Box>
+              )}
             </Group>
           </>
         )}

@@ -16,9 +16,11 @@ import {
 import { forgetOtherScreens, rememberAnswer } from '../../api/queries.js';
 import { isSameValue } from '../../drafts/use-draft.js';
 import { isEmpty } from '../../fields/field-text.js';
+import type { Sending } from '../../fields/files/use-transfers.js';
 import { rowsToSend } from '../../fields/rows/row-cell.js';
 import { useSaveReview } from '../use-save-review.js';
 import { datedChanges } from './from-when.js';
+import { useFormFiles, withTheirFiles } from './use-form-files.js';
 import { useRevealedValues } from './use-revealed-values.js';
 
 export type Values = Record<string, unknown>;
@@ -46,11 +48,16 @@ interface RecordForm {
   review: ReactNode;
   conflict?: ConflictProps;
   onReveal: (name: string, value: unknown) => void;
+  sending?: Sending;
 }
 
 /** A record's page presets the field that points back to it. */
 function presetOf({ name, kind }: FieldMeta, preset: Values): unknown {
   return kind === 'links' && preset[name] ? [preset[name]] : preset[name];
+}
+
+function takesFiles({ name, files }: FieldMeta, record?: RecordJson): boolean {
+  return (record ? record._can.attach?.includes(name) : files?.mayAttach) ?? false;
 }
 
 /** A list that the user may see is never null. */
@@ -63,13 +70,15 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
   const common = useCommonMessages();
   const preset = (useLocation().state?.preset ?? {}) as Values;
   const [theirs, setTheirs] = useState<TheirChanges>();
+  const files = useFormFiles(resource);
   const revealed = useRevealedValues(resource);
   const masked = resource.fields.filter((field) => field.masked).map(({ name }) => name);
 
-  const fields = resource.fields.filter(
-    (field) =>
-      !field.readOnly &&
-      (!record || (!field.immutable && field.name in record && !isHiddenList(field, record))),
+  const fields = resource.fields.filter((field) =>
+    field.files
+      ? takesFiles(field, record)
+      : !field.readOnly &&
+        (!record || (!field.immutable && field.name in record && !isHiddenList(field, record))),
   );
   const valuesOf = (source: RecordJson): Values =>
     Object.fromEntries(
@@ -94,6 +103,7 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
 
   function bodyOf(submission: Submission): Values {
     const body = plainBodyOf(submission);
+    for (const { name } of fields.filter(({ files }) => files)) delete body[name];
     for (const { name } of fields.filter(({ name, kind }) => kind === 'rows' && name in body))
       body[name] = rowsToSend(body[name], submission.base[name]);
     return body;
@@ -137,7 +147,10 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
     }
   }
 
-  const save = useAction(send, {
+  const saveWithFiles = async (submission: Submission): Promise<RecordJson> =>
+    files.apply(await send(submission), submission.base, submission.changes);
+
+  const save = useAction(saveWithFiles, {
     success: common.saved,
     inlineError: true,
     // The form is about to close, and loading its record again would be one more logged read.
@@ -158,9 +171,10 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
     setTheirs(undefined);
     save.reset();
     if (!keepMine) return draft.discard();
-    const { changes } = draft;
     const base = valuesOf(latest);
+    const changes = withTheirFiles(fields, draft, latest);
     draft.rebase(base, latest.version);
+    draft.set(changes);
     submit({ base, values: { ...base, ...changes }, changes, version: latest.version });
   }
 
@@ -178,5 +192,6 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
     review,
     conflict,
     onReveal: revealed.remember,
+    sending: files.sending,
   };
 }

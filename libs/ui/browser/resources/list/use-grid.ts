@@ -34,7 +34,7 @@ export function useGrid(resource: ResourceMeta): Grid {
 
 export function isSortable(field: FieldMeta): boolean {
   return (
-    !['json', 'choices', 'rows', 'links'].includes(field.kind) &&
+    !['json', 'choices', 'rows', 'links', 'files'].includes(field.kind) &&
     field.operators.length > 0 &&
     field.masked?.reveal !== 'never'
   );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Facts, FieldValue, PageTabs, Panel, type RecordProps, useLocale } from '#ui';
 import { isEmpty } from '../../fields/field-text.js';
+import { FilesPanel } from '../../fields/files/files-panel.js';
 import { RowsTable } from '../../fields/rows/rows-table.js';
 import { textsOf } from '../../language/locale.js';
 import { useMessages } from '../messages.js';
@@ -20,22 +21,27 @@ export function Details(props: RecordProps): ReactNode {
   const tables = shown.filter(({ name, kind }) => kind === 'rows' && !isEmpty(record[name]));
   return (
     <>
-      {sectionsOf(shown.filter(({ kind }) => kind !== 'rows')).map(({ title, fields }) => (
-        <Panel key={title ?? ''} title={title}>
-          <Facts
-            items={fields.map((field) => ({
-              label: field.label,
-              wide: isWide(field),
-              value: <FieldValue {...props} field={field} />,
-            }))}
-          />
-        </Panel>
-      ))}
+      {sectionsOf(shown.filter(({ kind }) => kind !== 'rows' && kind !== 'files')).map(
+        ({ title, fields }) => (
+          <Panel key={title ?? ''} title={title}>
+            <Facts
+              items={fields.map((field) => ({
+                label: field.label,
+                wide: isWide(field),
+                value: <FieldValue {...props} field={field} />,
+              }))}
+            />
+          </Panel>
+        ),
+      )}
       {tables.map((field) => (
         <Panel key={field.name} title={field.label} flush>
           <RowsTable {...props} field={field} />
         </Panel>
       ))}
+      {resource.fields.map(
+        (field) => field.files && <FilesPanel key={field.name} {...props} field={field} />,
+      )}
     </>
   );
 }
