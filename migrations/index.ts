@@ -15,6 +15,7 @@ import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js'
 import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
 import { Tags1799000002110 } from './1799000002110-tags.js';
 import { Files1799000002120 } from './1799000002120-files.js';
+import { ContactDetails1799000002130 } from './1799000002130-contact-details.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -34,4 +35,5 @@ export const migrations: Migration[] = [
   DealLines1799000002100,
   Tags1799000002110,
   Files1799000002120,
+  ContactDetails1799000002130,
 ];

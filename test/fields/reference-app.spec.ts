@@ -1,3 +1,4 @@
+import { csv, upload } from '../import/uploads.js';
 import { useApp } from '../support/app.js';
 import { create, errorsOf } from './calls.js';
 
@@ -127,5 +128,19 @@ describe('files', () => {
       .expect(200);
     expect(errorsOf(await employee.delete(path))).toEqual(['certificates only_hr']);
     await hr.delete(path).expect(204);
+  });
+});
+
+it("imports an employee's address, phone and emergency contact", async () => {
+  const hr = await app.as('hr');
+  const file = csv(
+    'Staff number,Adres,Phone,Emergency contact',
+    '1002,"1 High St, Leeds",0113 496 0000,Kim 0113 496 0001',
+  );
+  expect((await upload(hr, 'employees', file, { mode: 'upsert' })).body).toMatchObject({ updated: 1 });
+  expect((await hr.get(`/api/employees/${await app.employeeId(1002)}`)).body).toMatchObject({
+    address: '1 High St, Leeds',
+    phone: '0113 496 0000',
+    emergencyContact: 'Kim 0113 496 0001',
   });
 });

@@ -26,6 +26,7 @@ import { type WorkDay, workDays } from './work-week.js';
 const employment = { section: 'employment' };
 // In a small company these single a person out, so an erasure takes them too.
 const role = { ...employment, personal: true };
+const contact = { section: 'contact', personal: true, inGrid: false };
 const confidential = { section: 'confidential', inGrid: false };
 
 @Entity()
@@ -70,6 +71,10 @@ export class Employee {
   @Column('text', { array: true, nullable: true })
   @ArrayNotEmpty()
   workWeek: WorkDay[] | null;
+
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(300) address: string | null;
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(60) phone: string | null;
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(300) emergencyContact: string | null;
 
   @Field(confidential)
   @MaskedColumn('full', { type: 'date', nullable: true })

@@ -40,6 +40,7 @@ const termLabels = ['field.Employee', 'field.EmploymentTerm', 'choice.Employment
 export const peopleMessages = bilingual({
   ...Object.fromEntries([...workWeekChoices, ...termLabels]),
   'section.employment': ['Employment', 'İş bilgileri'],
+  'section.contact': ['Contact', 'İletişim'],
   'section.confidential': ['Confidential', 'Gizli bilgiler'],
 
   'resource.employees': ['Employees', 'Çalışanlar'],
@@ -49,6 +50,9 @@ export const peopleMessages = bilingual({
   'field.Employee.email': ['Work e-mail', 'İş e-postası'],
   'field.Employee.hireDate': ['Hire date', 'İşe giriş tarihi'],
   'field.Employee.endDate': ['End date', 'İşten çıkış tarihi'],
+  'field.Employee.address': ['Address', 'Adres'],
+  'field.Employee.phone': ['Phone', 'Telefon'],
+  'field.Employee.emergencyContact': ['Emergency contact', 'Acil durumda aranacak kişi'],
   'field.Employee.birthDate': ['Date of birth', 'Doğum tarihi'],
   'field.Employee.nationalId': ['National ID', 'Kimlik numarası'],
   'field.Employee.privateEmail': ['Private e-mail', 'Kişisel e-posta'],
@@ -60,6 +64,7 @@ export const peopleMessages = bilingual({
     'İK tümünü, çalışan yalnızca paylaşılanları görür.',
   ],
   'related.Employee.manager': ['Direct reports', 'Bağlı çalışanlar'],
+  'hint.Employee.emergencyContact': ['A name and a phone number.', 'Adı ve telefon numarası.'],
   'hint.Employee.endDate': ['The last day of work.', 'Son çalışma günü.'],
   'hint.Employee.policy': ['Leave empty to use the office’s.', 'Ofisinkini kullanmak için boş bırakın.'],
   'hint.Employee.workWeek': ['Leave empty to use the office’s.', 'Ofisinkini kullanmak için boş bırakın.'],

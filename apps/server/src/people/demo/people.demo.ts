@@ -81,6 +81,11 @@ function detailsOf(
     department,
     jobTitle,
     hireDate: `${year - 2 - ((n * 3) % 10)}-${twoDigits(1 + ((n * 5) % 12))}-01`,
+    address:
+      office === 'Berlin'
+        ? `Musterstraße ${100 + n}, 10115 Berlin`
+        : `Örnek Sokak ${100 + n}, 34710 İstanbul`,
+    phone: `${office === 'Berlin' ? '+49 30 23125' : '+90 216 555 0'}${100 + n}`,
     birthDate: Masked.of(
       `${1970 + ((n * 17) % 29)}-${twoDigits(1 + ((n * 7) % 12))}-${twoDigits(1 + ((n * 11) % 28))}`,
     ),
