@@ -14,6 +14,8 @@ import { ZoneOffsets1799000001950 } from './1799000001950-zone-offsets.js';
 import { WithheldGroups1799000001900 } from './1799000001900-withheld-groups.js';
 import { DealLines1799000002100 } from './1799000002100-deal-lines.js';
 import { Tags1799000002110 } from './1799000002110-tags.js';
+import { Files1799000002120 } from './1799000002120-files.js';
+import { ContactDetails1799000002130 } from './1799000002130-contact-details.js';
 import { EncryptedColumns1799000002500 } from './1799000002500-encrypted-columns.js';
 import { CustomValues1799000002610 } from './1799000002610-custom-values.js';
 
@@ -34,6 +36,8 @@ export const migrations: Migration[] = [
   WithheldGroups1799000001900,
   DealLines1799000002100,
   Tags1799000002110,
+  Files1799000002120,
+  ContactDetails1799000002130,
   EncryptedColumns1799000002500,
   CustomValues1799000002610,
 ];

@@ -36,6 +36,9 @@ export {
 } from './keys/encrypted-store.js';
 export type { Key } from './keys/key.js';
 export { Secrets } from './keys/secrets.js';
+export type { FileLimits } from './files/file-column.js';
+export { contentOf } from './files/file-store.js';
+export { discardRest, sendChunks } from './http/streams.js';
 export { onHttpAdapter } from './http/on-http-adapter.js';
 export { isPlainData, markPresented } from './http/presented.js';
 export { queryOf } from './http/input.decorators.js';

@@ -1,5 +1,5 @@
 import { ArrayNotEmpty, IsEmail, IsIBAN, Length, MaxLength } from 'class-validator';
-import { Audited, CustomFields, Field, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
+import { Audited, CustomFields, Field, FileColumn, type FileJson, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
 import {
   Column,
   Entity,
@@ -10,6 +10,7 @@ import {
   VersionColumn,
 } from 'typeorm';
 import { LeavePolicy } from '../leave/policies/leave-policy.entity.js';
+import { papers } from './file-types.js';
 import { Office } from './office.entity.js';
 import { type WorkDay, workDays } from './work-week.js';
 
@@ -18,6 +19,7 @@ const identifier = { nullable: true, encrypted: true, lookup: true };
 const employment = { section: 'employment' };
 // In a small company these single a person out, so an erasure takes them too.
 const role = { ...employment, personal: true };
+const contact = { section: 'contact', personal: true, inGrid: false };
 const confidential = { section: 'confidential', inGrid: false };
 
 @Entity()
@@ -63,6 +65,10 @@ export class Employee {
   @ArrayNotEmpty()
   workWeek: WorkDay[] | null;
 
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(300) address: string | null;
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(60) phone: string | null;
+  @Field(contact) @Column('text', { nullable: true }) @MaxLength(300) emergencyContact: string | null;
+
   @Field(confidential)
   @MaskedColumn('full', { type: 'date', nullable: true })
   birthDate: Masked<string> | null;
@@ -91,6 +97,7 @@ export class Employee {
   @MaxLength(5000)
   notes: Masked<string> | null;
 
-  @CustomFields()
-  custom: object;
+  @Field() @FileColumn({ types: papers }) documents: FileJson[] | null;
+
+  @CustomFields() custom: object;
 }

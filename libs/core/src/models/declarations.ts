@@ -1,4 +1,5 @@
 import type { MaskStyle } from '../api.js';
+import type { FileLimits } from '../files/file-column.js';
 import type { MaskOrigin } from '../values/masked.js';
 import type { AuditedOptions, FieldOptions, SensitiveOptions } from './decorators.js';
 
@@ -10,6 +11,7 @@ export interface ColumnDeclaration {
   encrypted?: { readonly lookup: boolean; readonly type: string; readonly length?: number };
   /** Set by `@CustomFields()`. */
   holdsAdded?: boolean;
+  files?: FileLimits;
   /** Set on the column that holds a workflow's state, which only a transition may change. */
   isState?: boolean;
   /** On that column, the names of the workflow's transitions. */

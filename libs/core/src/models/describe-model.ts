@@ -76,6 +76,7 @@ function describeColumn(
   let kind =
     kindsByType.find(([pattern]) => pattern.test(declaration.encrypted?.type ?? type))?.[1] ?? 'text';
   if (declaration.currency) kind = 'money';
+  else if (declaration.files) kind = 'files';
   else if (options?.choices || metadata.enum) kind = metadata.isArray ? 'choices' : 'choice';
   else if (metadata.isArray) kind = 'json';
   else if (relation && !options) kind = 'relation';
@@ -119,8 +120,10 @@ function describeField(
     metadata.isCreateDate ||
     metadata.isUpdateDate ||
     metadata.asExpression !== undefined;
-  const readOnly = Boolean(options.readOnly || column.isState || generated);
+  const readOnly = Boolean(options.readOnly || column.isState || column.files || generated);
   return {
+    // Nobody knows what a file holds, so it goes with its person.
+    ...(column.files && { personal: true }),
     ...options,
     name,
     model: entity.name,

@@ -26,7 +26,9 @@ export function snapshotsOf(resource: Resource): Sql {
  * workflow, where a step may leave nothing else changed. Otherwise it would also count a change that was undone.
  */
 export function digestedColumns({ model, fields }: Resource): string[] {
-  const written = fields.filter(({ readOnly, column }) => !readOnly && !column.added).map(({ column }) => column);
+  const written = fields
+    .filter(({ readOnly, kind, column }) => (!readOnly || kind === 'files') && !column.added)
+    .map(({ column }) => column);
   if (model.custom) written.push(model.custom);
   const state = model.columns.find(({ isState }) => isState);
   const lists = model.collections.filter(({ readOnly }) => !readOnly);
