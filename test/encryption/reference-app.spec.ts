@@ -7,7 +7,7 @@ import { Connections } from 'keelson/core';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { readSettings } from '../../apps/server/src/settings.js';
 import { Secrets } from '../../libs/core/src/internal.js';
-import { csv } from '../import/uploads.js';
+import { bytesOf, csv } from '../import/uploads.js';
 import { Company, ok } from '../leave/company.js';
 import { findInDatabase } from '../privacy/find-in-database.js';
 import { environmentFor, TEST_SECRET, useApp } from '../support/app.js';
@@ -16,7 +16,9 @@ import { keelson, runKeelson } from '../support/processes.js';
 
 const NEW_SECRET = 'a newer secret for tests and for nothing else';
 const IMPORTED = 1200;
+const DOCUMENT = Buffer.from('%PDF-'.padEnd(300_000, 'zqdocument'));
 const markers = {
+  added: 'zqaddedfield',
   nationalId: 'ZQID55501234',
   formerId: 'ZQFORMER9876',
   importedId: 'ZQIMPORT0007',
@@ -36,7 +38,7 @@ const markers = {
   const company = new Company(app);
   const folder = mkdtempSync(join(tmpdir(), 'keelson-keys-'));
   afterAll(() => rmSync(folder, { recursive: true }));
-  let person: string, caseId: string, updateId: string, createId: string, anchor;
+  let person: string, caseId: string, updateId: string, createId: string, documentPath: string, anchor;
 
   const upsert = async (...lines: string[]) =>
     ok(await company.post('hr', '/api/employees/import', { csv: csv(...lines), options: { mode: 'upsert' } }))
@@ -59,6 +61,8 @@ const markers = {
     const hr = await app.bearer('hr');
     const { body } = await hr.get(`/api/employees?filter[nationalId][eq]=${markers.nationalId}`).expect(200);
     expect(body.items).toMatchObject([{ id: person, iban: markers.iban, notes: markers.notes }]);
+    expect(body.items[0].custom).toEqual({ taxId: markers.added });
+    expect((await bytesOf(hr.get(documentPath))).equals(DOCUMENT)).toBe(true);
     const found = await hr.get(`/api/employees?filter[nationalId][in]=ZQIMPORT0000,ZQIMPORT${IMPORTED - 1}`);
     expect(found.body.items).toHaveLength(2);
     const history = await (await withReason()).get(`/api/cases/${caseId}/history`).expect(200);
@@ -69,7 +73,10 @@ const markers = {
 
   beforeAll(async () => {
     const { nationalId, iban, privateEmail } = markers;
+    const field = { resource: 'employees', name: 'taxId', label: 'Tax id', type: 'text', mask: 'full' };
+    ok(await company.post('admin', '/_keelson/custom-fields', field));
     person = await company.hire({
+      custom: { taxId: markers.added },
       staffNumber: 'Z1',
       nationalId: markers.formerId,
       iban,
@@ -84,6 +91,8 @@ const markers = {
     createId = await upsert('staffNumber,name,office,hireDate,nationalId,notes', ...rows);
 
     const hr = await withReason();
+    const documents = `/api/employees/${person}/files/documents`;
+    documentPath = `${documents}/${ok(await hr.post(documents).attach('file', DOCUMENT, 'a.pdf')).id}`;
     caseId = ok(
       await hr.post('/api/cases').send({ employee: person, title: 'A case', details: markers.formerDetails }),
     ).id;
@@ -108,6 +117,7 @@ const markers = {
       maxBuffer: 2 ** 28,
     }).toString();
     expect(dump).toContain('Person 1199');
+    expect(dump.includes(DOCUMENT.toString('hex', 5, 25))).toBe(false);
     expect(texts.filter((text) => dump.includes(text))).toEqual([]);
   }, 120_000);
 

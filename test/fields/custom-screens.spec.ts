@@ -21,13 +21,17 @@ describeInBrowser('fields that admins add', () => {
     await expectAccessible(page);
     await expectNoOverflow(page);
   }
-  const shot = (page, name) => page.screenshot({ path: '/tmp/team/w/lead/c-' + name + '.png', fullPage: true });
+  const shot = (page, name) =>
+    page.screenshot({ path: '/tmp/team/w/lead/c-' + name + '.png', fullPage: true });
 
   it('adds a field from a column in the import wizard, which then shows in the record and its form', async () => {
     const page = await visit({ as: 'admin', path: '/r/employees' });
     await page.getByRole('link', { name: 'Import' }).click();
-    const file = 'Staff number,Name,Office,Hire date,Contract type\nW1,Wanda Wizard,Berlin,2030-01-01,Permanent\n';
-    await page.locator('input[type=file]').setInputFiles({ name: 'staff.csv', mimeType: 'text/csv', buffer: Buffer.from(file) });
+    const file =
+      'Staff number,Name,Office,Hire date,Contract type\nW1,Wanda Wizard,Berlin,2030-01-01,Permanent\n';
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'staff.csv', mimeType: 'text/csv', buffer: Buffer.from(file) });
     await button(page, 'Add as a new field: Contract type').click();
     const dialog = page.getByRole('dialog');
     expect(await dialog.getByLabel('Name in the API').inputValue()).toBe('contractType');
@@ -52,8 +56,14 @@ describeInBrowser('fields that admins add', () => {
     await shot(form, 'form');
     await button(form, 'Save').click();
     await form.getByRole('tab', { name: 'Timeline' }).click();
-    await form.getByText(/Permanent/).first().waitFor();
-    await form.getByText(/Fixed term/).first().waitFor();
+    await form
+      .getByText(/Permanent/)
+      .first()
+      .waitFor();
+    await form
+      .getByText(/Fixed term/)
+      .first()
+      .waitFor();
     await shot(form, 'record');
   });
 

@@ -35,7 +35,8 @@ const holders = async (text: string) =>
       [text],
     )
   ).map(({ name }) => name);
-const giveAdmin = (roles: string[]) => app.sql(`UPDATE app_user SET roles = $1 WHERE name = 'admin'`, [roles]);
+const giveAdmin = (roles: string[]) =>
+  app.sql(`UPDATE app_user SET roles = $1 WHERE name = 'admin'`, [roles]);
 
 beforeAll(async () => {
   [admin, hr, clerk] = [await app.as('admin'), await app.as('hr'), await app.as('clerk')];
@@ -88,8 +89,18 @@ describe('a staff list with ten columns of its own', () => {
     ]);
     [one, two] = [await app.employeeId('C1'), await app.employeeId('C2')];
     expect((await read(one, await app.bearer('hr'))).custom).toEqual(values);
-    expect((await read(one)).custom).toEqual({ ...values, taxId: '•••• 7788', allowance: '••••', children: '••••' });
-    expect((await read(two)).custom).toMatchObject({ costCentre: null, floor: 12, remote: false, taxId: null });
+    expect((await read(one)).custom).toEqual({
+      ...values,
+      taxId: '•••• 7788',
+      allowance: '••••',
+      children: '••••',
+    });
+    expect((await read(two)).custom).toMatchObject({
+      costCentre: null,
+      floor: 12,
+      remote: false,
+      taxId: null,
+    });
     expect(await holders('ZQTAX')).toEqual([]);
   });
 
@@ -140,7 +151,13 @@ describe('a staff list with ten columns of its own', () => {
       app.sql('UPDATE employee SET custom = custom || $1 WHERE id = $2', [JSON.stringify(json), two]);
     await set({ floor: 13 });
     expect((await history(two))[0].changes).toEqual([{ field: 'custom.floor', old: '12', new: '13' }]);
-    for (const json of [{ floor: 'x' }, { taxId: 'plain' }, { nope: 1 }, { probationEnd: 'today' }, { bonus: 5 }])
+    for (const json of [
+      { floor: 'x' },
+      { taxId: 'plain' },
+      { nope: 1 },
+      { probationEnd: 'today' },
+      { bonus: 5 },
+    ])
       await expect(set(json)).rejects.toThrow(/has no field/);
   });
 
@@ -203,7 +220,9 @@ describe('defining a field', () => {
     const sales = await app.as('sales');
     const old = ok(await sales.post('/api/companies').send({ name: 'Older' }));
     await add('region', 'text', { resource: 'companies', required: true });
-    expect(errorsOf(await sales.post('/api/companies').send({ name: 'Newer' }))).toEqual(['custom.region required']);
+    expect(errorsOf(await sales.post('/api/companies').send({ name: 'Newer' }))).toEqual([
+      'custom.region required',
+    ]);
     ok(await sales.patch(`/api/companies/${old.id}`).send({ version: 1, name: 'Oldest' }));
   });
 
@@ -223,7 +242,10 @@ describe('defining a field', () => {
 describe('changing a field', () => {
   it('changes its type only if every value converts', async () => {
     const field = await add('grade');
-    const [a, b] = [await company.hire({ custom: { grade: '12' } }), await company.hire({ custom: { grade: '007' } })];
+    const [a, b] = [
+      await company.hire({ custom: { grade: '12' } }),
+      await company.hire({ custom: { grade: '007' } }),
+    ];
     const refused = await redefine(field, { type: 'number' });
     expect(refused.body.errors).toMatchObject([{ field: 'type', message: expect.stringContaining(': 1.') }]);
     expect((await read(a)).custom.grade).toBe('12');
@@ -256,10 +278,14 @@ describe('changing a field', () => {
     await bytesOf(hr.get('/api/employees/export?format=csv&filter[custom.passport]=ZQPASS002222'));
     expect(await holders('ZQPASS')).toEqual(['employee', 'trail']);
 
-    expect((await redefine(field, { mask: 'last4' }, await app.bearer('admin'))).body.code).toBe('reauth_required');
+    expect((await redefine(field, { mask: 'last4' }, await app.bearer('admin'))).body.code).toBe(
+      'reauth_required',
+    );
     ok(await redefine(field, { mask: 'last4' }));
     expect(await holders('ZQPASS')).toEqual([]);
-    expect((await history(id))[0].changes).toEqual([{ field: 'custom.passport', old: '•••• 1111', new: '•••• 2222' }]);
+    expect((await history(id))[0].changes).toEqual([
+      { field: 'custom.passport', old: '•••• 1111', new: '•••• 2222' },
+    ]);
     expect(await app.nest.get(AuditVerifier).verify()).toMatchObject({ broken: null });
 
     for (const values of [{ mask: null }, { permission: 'employee.read' }, { mask: 'email' }])
@@ -294,10 +320,15 @@ describe('privacy', () => {
     });
     expect(listed['custom.desk']).toBeUndefined();
     const file = JSON.parse(String(await bytesOf(privacy.get(`/_keelson/privacy/employees/${id}/export`))));
-    expect(file.records.Employee[0]).toMatchObject({ 'custom.badge': 'ZQBADGE', 'custom.taxId': custom.taxId });
+    expect(file.records.Employee[0]).toMatchObject({
+      'custom.badge': 'ZQBADGE',
+      'custom.taxId': custom.taxId,
+    });
 
     ok(await privacy.post(`/_keelson/privacy/employees/${id}/erase`).send({}));
-    expect(await app.sql('SELECT custom FROM employee WHERE id = $1', [id])).toEqual([{ custom: { desk: 'D4' } }]);
+    expect(await app.sql('SELECT custom FROM employee WHERE id = $1', [id])).toEqual([
+      { custom: { desk: 'D4' } },
+    ]);
     expect((await read(colleague)).custom.remarks).toBe('Mixed up with [erased] once');
     for (const text of ['ZQBADGE', 'ZQGONE', 'ZQCENTRE']) expect(await holders(text)).toEqual([]);
   });

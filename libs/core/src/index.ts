@@ -36,7 +36,8 @@ export { encryptionSchema } from './encryption/encryption-schema.js';
 export { keyFile, type KeyProvider } from './keys/key-provider.js';
 
 export {
-  Audited, CustomFields,
+  Audited,
+  CustomFields,
   EncryptedColumn,
   Field,
   type FieldOptions,

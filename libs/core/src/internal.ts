@@ -4,6 +4,7 @@ export { anonymous, isPermissionName } from './actor/actor.js';
 export { displayNamesOf } from './actor/display-names.js';
 export { localesOf } from './catalogs/translator.js';
 export { humanize, snakeCase } from './catalogs/words.js';
+export { decrypt, encrypt } from './encryption/aes-gcm.js';
 export { Cipher } from './encryption/cipher.js';
 export {
   CIPHERTEXT_PREFIX,
@@ -121,6 +122,12 @@ export {
 } from './wiring/points.js';
 export { ChangeCapture, OneOffCommand, ReasonGate, Reauthentication } from './wiring/services.js';
 export { inBatches, ROWS_PER_STATEMENT } from './unit/batches.js';
-export { addedColumns, describeAdded, type FieldDefinition, setAdded, storedFields } from './models/added-fields.js';
+export {
+  addedColumns,
+  describeAdded,
+  type FieldDefinition,
+  setAdded,
+  storedFields,
+} from './models/added-fields.js';
 export { assignmentsOf, columnSql, realValues } from './models/column-sql.js';
 export { SharedWrite } from './unit/shared-write.js';

@@ -2,13 +2,20 @@ import { Module } from '@nestjs/common';
 import { Catalog, Connections, contribute, FileStore, Migration } from 'keelson/core';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
-import { configurable, contributeFrom, GeneratedSchema } from '../../core/src/internal.js';
+import {
+  configurable,
+  contributeFrom,
+  encryptedColumns,
+  GeneratedSchema,
+  Secrets,
+} from '../../core/src/internal.js';
 import { WritingModule } from '../../resources/src/internal.js';
 import { Downloads } from './downloads.js';
 import { FileLists } from './file-lists.js';
 import { FilesController, SharingController } from './files.controller.js';
 import { fileMessages } from './messages.js';
 import { CreateFileTables1799000000500 } from './migrations/create-file-tables.js';
+import { EncryptingStore, FILE_KEYS } from './store/encrypting-store.js';
 import { LooseFiles } from './store/loose-files.js';
 import { PostgresStore } from './store/postgres-store.js';
 import { FileTriggers } from './triggers/file-triggers.js';
@@ -38,10 +45,11 @@ export type FilesOptions = z.input<typeof filesOptions>;
     Uploads,
     {
       provide: FileStore,
-      inject: [FILES_OPTIONS, Connections],
-      useFactory: ({ store }: FilesOptions, connections: Connections) =>
-        store ?? new PostgresStore(connections),
+      inject: [FILES_OPTIONS, Connections, Secrets],
+      useFactory: ({ store }: FilesOptions, connections: Connections, secrets: Secrets) =>
+        new EncryptingStore(store ?? new PostgresStore(connections), connections, secrets),
     },
+    encryptedColumns(FILE_KEYS),
     FileTriggers,
     contributeFrom(GeneratedSchema, [DataSource], (dataSource: DataSource) => [new FileTriggers(dataSource)]),
     contribute(Migration, CreateFileTables1799000000500),

@@ -1,6 +1,10 @@
 import { bilingual } from 'keelson/core';
 
 export const fileMessages = bilingual({
+  'problem.damaged_file': [
+    'This file is damaged, and cannot be decrypted. Restore it from a backup, or upload it again.',
+    'Bu dosya bozulmuş ve şifresi çözülemiyor. Yedekten geri yükleyin veya yeniden yükleyin.',
+  ],
   'problem.file_over_limit': ['A file can have at most {max}.', 'Bir dosya en fazla {max} olabilir.'],
   'problem.upload_broken': [
     'The file did not arrive whole. Send it again.',

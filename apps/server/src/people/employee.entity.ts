@@ -1,5 +1,15 @@
 import { ArrayNotEmpty, IsEmail, IsIBAN, Length, MaxLength } from 'class-validator';
-import { Audited, CustomFields, Field, FileColumn, type FileJson, type Masked, MaskedColumn, type Money, Sensitive } from 'keelson/core';
+import {
+  Audited,
+  CustomFields,
+  Field,
+  FileColumn,
+  type FileJson,
+  type Masked,
+  MaskedColumn,
+  type Money,
+  Sensitive,
+} from 'keelson/core';
 import {
   Column,
   Entity,

@@ -1,4 +1,13 @@
-import { bilingual, type RecordJson, Records, type Resource, Resources, Translator, UnitOfWork, valueIn } from 'keelson/core';
+import {
+  bilingual,
+  type RecordJson,
+  Records,
+  type Resource,
+  Resources,
+  Translator,
+  UnitOfWork,
+  valueIn,
+} from 'keelson/core';
 import { Mailer } from 'keelson/notifications';
 import { Task, type TaskContext } from 'keelson/scheduler';
 import { z } from 'zod';

@@ -24,10 +24,17 @@ export class TrailMasker {
       FROM keelson_audit_entries
       WHERE ${isAmendable} AND (model = ${model} AND ${field} = ANY (fields) OR strpos(export ->> 'filters', ${`${field}"`}) > 0)`);
     if (entries.length === 0) return;
-    const cause = await this.amendments.logCause({ kind: 'masking', model, record: null, details: { field } });
+    const cause = await this.amendments.logCause({
+      kind: 'masking',
+      model,
+      record: null,
+      details: { field },
+    });
     for await (const batch of inBatches(entries, ROWS_PER_STATEMENT)) {
       const ids = batch.map(({ id }) => id);
-      await this.amendments.apply(cause, ids, () => this.store(batch.map((each) => masked(each, field, style))));
+      await this.amendments.apply(cause, ids, () =>
+        this.store(batch.map((each) => masked(each, field, style))),
+      );
     }
   }
 
@@ -46,7 +53,9 @@ function masked(entry: Values, field: string, style: MaskStyle): Values {
   const diff = (values: Values['old_values']): Values['old_values'] =>
     values &&
     values.map((value, at) =>
-      value === null || entry.fields?.[at] !== field ? value : maskOf(value, looksMasked(value) ? 'full' : style),
+      value === null || entry.fields?.[at] !== field
+        ? value
+        : maskOf(value, looksMasked(value) ? 'full' : style),
     );
   const filters = entry.export?.filters.map((filter) =>
     `.${filter.field}`.endsWith(`.${field}`) ? { ...filter, values: [MASK] } : filter,

@@ -77,7 +77,10 @@ function wholeRows(table: AuditedTable, operation: 'create' | 'delete'): string 
     ),
     added?.fields,
   );
-  const values = withoutNulls(columns.map((column) => shownSql(column, 'r')), added?.after);
+  const values = withoutNulls(
+    columns.map((column) => shownSql(column, 'r')),
+    added?.after,
+  );
   const [source, before, after] =
     operation === 'create' ? ['new_rows', 'NULL::text[]', values] : ['old_rows', values, 'NULL::text[]'];
   return `
@@ -101,7 +104,9 @@ function changedRows(table: AuditedTable): string {
         WHEN o.${deleted} IS NOT NULL AND n.${deleted} IS NULL THEN 'restore' `
     : '';
   const columns = table.columns.filter((column) => !column.holdsAdded);
-  const added = table.columns.filter((column) => column.holdsAdded).map((host) => addedDiffSql(host, 'o', 'n'));
+  const added = table.columns
+    .filter((column) => column.holdsAdded)
+    .map((host) => addedDiffSql(host, 'o', 'n'));
   const changed = (part: 'fields' | 'before' | 'after', show: (column: LoggedColumn) => string): string =>
     [
       `'{}'::text[]`,

@@ -244,7 +244,9 @@ export class VisibleEntries {
 
 function undeclaredIn({ columns, fields, collections, undeclaredLinks }: Model): string[] {
   return [
-    ...columns.filter((column) => !column.holdsAdded && !fields.some((field) => field.column === column)).map(({ field }) => field),
+    ...columns
+      .filter((column) => !column.holdsAdded && !fields.some((field) => field.column === column))
+      .map(({ field }) => field),
     ...undeclaredLinks.map(({ name }) => name),
     ...collections.flatMap(({ name, table }) => undeclaredIn(table).map((inner) => `${name}.${inner}`)),
   ];

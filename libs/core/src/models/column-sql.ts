@@ -13,7 +13,10 @@ export function columnSql({ name, added, mask, sqlType }: Column, alias?: string
 }
 
 /** The real columns to write for these values. Added fields are merged into the row's others, unless it is new. */
-export function realValues(values: Iterable<readonly [Column, Sql]>, { isNew = false } = {}): Map<Column, Sql> {
+export function realValues(
+  values: Iterable<readonly [Column, Sql]>,
+  { isNew = false } = {},
+): Map<Column, Sql> {
   const real = new Map<Column, Sql>();
   for (const [column, value] of values) {
     if (!column.added) {

@@ -40,7 +40,8 @@ export function hydrate<Entity>(model: Model<Entity>, row: Record<string, unknow
       column.metadata.setEntityValue(entity, fromDatabase(column, row[column.name]));
   }
   for (const { column } of model.added)
-    if (column.name in row) Object.assign(entity, { [column.property]: fromDatabase(column, row[column.name]) });
+    if (column.name in row)
+      Object.assign(entity, { [column.property]: fromDatabase(column, row[column.name]) });
   return entity as Entity;
 }
 

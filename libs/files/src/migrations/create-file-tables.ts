@@ -15,6 +15,11 @@ export class CreateFileTables1799000000500 implements MigrationInterface {
       -- Most files are compressed already.
       ALTER TABLE keelson_file_chunks ALTER bytes SET STORAGE EXTERNAL;
 
+      CREATE TABLE keelson_file_keys (
+        file uuid PRIMARY KEY,
+        key text NOT NULL
+      );
+
       -- Files that no record holds: uploads under way, and those that a store has yet to delete.
       CREATE TABLE keelson_loose_files (
         id uuid PRIMARY KEY,
@@ -30,6 +35,8 @@ export class CreateFileTables1799000000500 implements MigrationInterface {
           SELECT (jsonb_path_query(to_jsonb(NEW) -> name, '$[*].id') #>> '{}')::uuid FROM unnest(TG_ARGV) AS name
         ), deleted AS (
           DELETE FROM keelson_file_chunks WHERE file = ANY (ARRAY(SELECT id FROM released))
+        ), locked_for_good AS (
+          DELETE FROM keelson_file_keys WHERE file = ANY (ARRAY(SELECT id FROM released))
         )
         INSERT INTO keelson_loose_files SELECT id, '-infinity' FROM released ON CONFLICT DO NOTHING;
         RETURN NULL;
@@ -41,6 +48,6 @@ export class CreateFileTables1799000000500 implements MigrationInterface {
 
   async down(runner: QueryRunner): Promise<void> {
     await runner.query('DROP FUNCTION keelson_files_release CASCADE');
-    await runner.query('DROP TABLE keelson_file_chunks, keelson_loose_files');
+    await runner.query('DROP TABLE keelson_file_chunks, keelson_file_keys, keelson_loose_files');
   }
 }

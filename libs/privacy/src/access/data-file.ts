@@ -41,7 +41,8 @@ export class DataFile {
       const rows = await this.values.of(model, ids);
       records[model.name] = rows;
       files.push(...rows.flatMap((row) => filesIn(model, row)));
-      for (const column of [...model.columns, ...model.added.map((field) => field.column)]) if (column.mask) revealed.add(column.field);
+      for (const column of [...model.columns, ...model.added.map((field) => field.column)])
+        if (column.mask) revealed.add(column.field);
       for (const { name, table } of model.collections)
         for (const column of table.columns) if (column.mask) revealed.add(`${name}.${column.field}`);
       if (model !== person.resource.model) this.readLog.note(model.name, ids);

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Model, Resources, type Sql, sql, Translator, UnitOfWork } from 'keelson/core';
-import { type Collection, columnSql, fromDatabase, type ModelColumn, rawOf, type RowsField } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  columnSql,
+  fromDatabase,
+  type ModelColumn,
+  rawOf,
+  type RowsField,
+} from '../../../core/src/internal.js';
 import { isAmong, tableOf } from '../map/columns.js';
 
 type Values = Record<string, unknown>;

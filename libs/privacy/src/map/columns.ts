@@ -1,5 +1,12 @@
 import { type Model, type Sql, sql } from 'keelson/core';
-import { type Collection, isCollection, type ModelColumn, type ModelField, pathInRows, storedFields } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  isCollection,
+  type ModelColumn,
+  type ModelField,
+  pathInRows,
+  storedFields,
+} from '../../../core/src/internal.js';
 
 export function columnNamed(model: Model, property: string | undefined): ModelColumn | undefined {
   return model.columns.find((column) => column.property === property);

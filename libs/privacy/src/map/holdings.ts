@@ -1,5 +1,10 @@
 import { type Model, SetupError } from 'keelson/core';
-import { type Collection, type ModelColumn, type ModelField, storedFields } from '../../../core/src/internal.js';
+import {
+  type Collection,
+  type ModelColumn,
+  type ModelField,
+  storedFields,
+} from '../../../core/src/internal.js';
 import type { ModelPolicy } from '../privacy.options.js';
 import { columnNamed, holdsText, isPersonal, mayBeEmpty } from './columns.js';
 

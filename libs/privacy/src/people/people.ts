@@ -36,10 +36,7 @@ export class People {
     const found: Person[] = [];
     for (const resource of this.map.people) {
       const plain = identifyingFields(resource).filter((field) => !field.column.mask);
-      const texts = [
-        this.labelOf(resource),
-        ...plain.map((field) => columnSql(field.column, 'record')),
-      ];
+      const texts = [this.labelOf(resource), ...plain.map((field) => columnSql(field.column, 'record'))];
       found.push(...(await this.select(resource, sql.or(...texts.map((text) => containsText(text, words))))));
       const { model, labelField } = resource;
       const deleted = labelField

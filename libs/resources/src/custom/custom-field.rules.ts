@@ -57,7 +57,8 @@ export class CustomFieldRules implements RecordRules<CustomField> {
   private checkMask(change: Change<CustomField>, resource: Resource): void {
     const { mask, permission, type } = change.after;
     if (!mask) {
-      if (change.values.permission && !change.touches('mask')) change.reject('permission', 'permission_unused');
+      if (change.values.permission && !change.touches('mask'))
+        change.reject('permission', 'permission_unused');
       else if (permission) change.values.permission = null;
     } else if (mask !== 'full' && type !== 'text') change.reject('mask', 'mask_needs_text');
     else if (!permission) change.values.permission = defaultPermission(resource);
@@ -95,12 +96,21 @@ function checkChoices(change: Change<CustomField>): void {
   }
   if (!Array.isArray(choices) || choices.length === 0) return change.reject('choices', 'required');
   const isChoice = (each: unknown): boolean =>
-    typeof each === 'string' && isStorableText(each) && /^\S(.*\S)?$/u.test(each) && each.length <= MAX_CHOICE_LENGTH;
+    typeof each === 'string' &&
+    isStorableText(each) &&
+    /^\S(.*\S)?$/u.test(each) &&
+    each.length <= MAX_CHOICE_LENGTH;
   if (choices.length > MAX_CHOICES) change.reject('choices', 'too_many', { max: MAX_CHOICES });
-  else if (!choices.every(isChoice) || new Set(choices.map((each) => each.toLowerCase())).size < choices.length)
+  else if (
+    !choices.every(isChoice) ||
+    new Set(choices.map((each) => each.toLowerCase())).size < choices.length
+  )
     change.reject('choices', 'choice_list', { max: MAX_CHOICE_LENGTH });
 }
 
 function folded(text: string): string {
-  return text.toLowerCase().normalize('NFKD').replace(/[^\p{L}\p{N}]/gu, '');
+  return text
+    .toLowerCase()
+    .normalize('NFKD')
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -1,5 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type Actor, can, Contributes, MetaSource, type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
+import {
+  type Actor,
+  can,
+  Contributes,
+  MetaSource,
+  type Resource,
+  Resources,
+  Translator,
+  UnitOfWork,
+} from 'keelson/core';
 import type { Choice } from '../../../core/src/api.js';
 import type { CustomFieldsMeta } from '../api.js';
 import { defaultPermission, MANAGE_FIELDS } from './permissions.js';
@@ -33,9 +42,14 @@ export class CustomFieldsMetaSource implements MetaSource {
     const like = resource.fields.flatMap((field) => {
       const { mask, added } = field.column;
       const params = { field: translator.fieldLabel(locale, field) };
-      return mask && !added ? [[mask.permission, translator.translate(locale, 'custom.reveals_like', params)] as const] : [];
+      return mask && !added
+        ? [[mask.permission, translator.translate(locale, 'custom.reveals_like', params)] as const]
+        : [];
     });
-    const all = new Map([[defaultPermission(resource), translator.translate(locale, 'custom.reveals_added')], ...like]);
+    const all = new Map([
+      [defaultPermission(resource), translator.translate(locale, 'custom.reveals_added')],
+      ...like,
+    ]);
     return [...all].map(([value, label]) => ({ value, label }));
   }
 }

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Call, Connections, Contributes, Models, prepared, sql, UnitObserver } from 'keelson/core';
-import { anonymous, describeAdded, type ModelField, Secrets, setAdded, SharedWrite } from '../../../core/src/internal.js';
+import {
+  anonymous,
+  describeAdded,
+  type ModelField,
+  Secrets,
+  setAdded,
+  SharedWrite,
+} from '../../../core/src/internal.js';
 import type { CustomField } from './custom-field.entity.js';
 
 /**

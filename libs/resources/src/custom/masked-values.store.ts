@@ -29,7 +29,9 @@ export class MaskedValuesStore implements EncryptedStore {
   }
 
   async count(run: RunSql): Promise<Map<string, number>> {
-    const selects = this.models.map((model) => `SELECT key FROM ${model.table}, LATERAL (${keysIn(model)}) AS used`);
+    const selects = this.models.map(
+      (model) => `SELECT key FROM ${model.table}, LATERAL (${keysIn(model)}) AS used`,
+    );
     return selects.length > 0 ? countByKey(run, selects.join(' UNION ALL ')) : new Map<string, number>();
   }
 

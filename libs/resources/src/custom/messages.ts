@@ -59,7 +59,10 @@ export const customFieldMessages = bilingual({
     'An archived field has this name. Bring it back, or choose another name.',
     'Arşivlenmiş bir alan bu adı taşıyor. Onu geri getirin veya başka bir ad seçin.',
   ],
-  'invalid.label_taken': ['These records already have such a field.', 'Bu kayıtlarda böyle bir alan zaten var.'],
+  'invalid.label_taken': [
+    'These records already have such a field.',
+    'Bu kayıtlarda böyle bir alan zaten var.',
+  ],
   'invalid.choice_list': [
     'Each choice must differ from the others, and be one line of up to {max} characters.',
     'Her seçenek diğerlerinden farklı ve en çok {max} karakterlik tek satır olmalı.',

@@ -1,4 +1,13 @@
-import { can, type Change, Extensions, Problem, type RecordRules, Resources, RulesFor, UnitOfWork } from 'keelson/core';
+import {
+  can,
+  type Change,
+  Extensions,
+  Problem,
+  type RecordRules,
+  Resources,
+  RulesFor,
+  UnitOfWork,
+} from 'keelson/core';
 import { TrailMasker } from '../../../audit/src/internal.js';
 import { describeAdded, Reauthentication, Secrets } from '../../../core/src/internal.js';
 import { CustomField } from './custom-field.entity.js';
@@ -17,7 +26,8 @@ export class ReshapingRules implements RecordRules<CustomField> {
   ) {}
 
   async saved(changes: readonly Change<CustomField>[]): Promise<void> {
-    for (const change of changes) if (change.before && reshapes(change)) await this.reshape(change.before, change);
+    for (const change of changes)
+      if (change.before && reshapes(change)) await this.reshape(change.before, change);
   }
 
   private async reshape(before: CustomField, change: Change<CustomField>): Promise<void> {

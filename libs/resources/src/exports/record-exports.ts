@@ -1,7 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { AuditTrail } from 'keelson/audit';
-import { Exporter, type ExportFormat, type ListQuery, Masked, Problem, type RecordId, type Resource, ResourceGate, sql, Translator, UnitOfWork, valueIn } from 'keelson/core';
+import {
+  Exporter,
+  type ExportFormat,
+  type ListQuery,
+  Masked,
+  Problem,
+  type RecordId,
+  type Resource,
+  ResourceGate,
+  sql,
+  Translator,
+  UnitOfWork,
+  valueIn,
+} from 'keelson/core';
 import { type Collection, isCollection, type ModelField, Secrets } from '../../../core/src/internal.js';
 import type { Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';

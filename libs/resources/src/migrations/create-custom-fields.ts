@@ -1,7 +1,11 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
 export class CreateCustomFields1799000002600 implements MigrationInterface {
-  static readonly shipped = { table: 'keelson_custom_fields', as: 'customFieldsMigration', from: 'resources' };
+  static readonly shipped = {
+    table: 'keelson_custom_fields',
+    as: 'customFieldsMigration',
+    from: 'resources',
+  };
 
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`

@@ -46,7 +46,10 @@ export class Source {
       field,
       value: resource.value(field, actor),
       // Records that are older than an added field have no value, even if it is required.
-      nullable: field.column.metadata.isNullable || field.column.added !== undefined || resource.visible(field, actor) !== true,
+      nullable:
+        field.column.metadata.isNullable ||
+        field.column.added !== undefined ||
+        resource.visible(field, actor) !== true,
       label: isRelation(field)
         ? this.resources.targetOf(field).label(this.language, aliasOf(field))
         : undefined,

@@ -1,5 +1,14 @@
 import { Masked, Money, type RecordId, type RecordJson, type Sql, sql } from 'keelson/core';
-import { addedColumns, encryptionOf, fromDatabase, isCollection, MASK, maskOf, type ModelField, rawOf } from '../../../core/src/internal.js';
+import {
+  addedColumns,
+  encryptionOf,
+  fromDatabase,
+  isCollection,
+  MASK,
+  maskOf,
+  type ModelField,
+  rawOf,
+} from '../../../core/src/internal.js';
 import type { DeclaredAction } from '../actions/declared-action.js';
 import type { CollectionKind, Item } from '../collections/collection-kind.js';
 import { collectionNamed } from '../collections/kinds.js';

@@ -55,7 +55,8 @@ export function inputSchema(resource: Resource, operation: 'create' | 'update'):
       type: 'object',
       required: fields
         .filter((field) => !isCollection(field) && field.required && !field.computedFrom)
-        .map((field) => (isAdded(field) ? 'custom' : field.name)).filter((name, at, all) => all.indexOf(name) === at),
+        .map((field) => (isAdded(field) ? 'custom' : field.name))
+        .filter((name, at, all) => all.indexOf(name) === at),
       properties,
     };
   const { dated } = resource.declaration;
@@ -105,7 +106,9 @@ function propertiesOf(
   fields: readonly (ModelField | Collection)[],
   schemaOf: (field: ModelField | Collection) => JsonSchema,
 ): Record<string, JsonSchema> {
-  const added = fields.filter(isAdded).map((field) => [field.column.added!.key, { title: field.label, ...schemaOf(field) }] as const);
+  const added = fields
+    .filter(isAdded)
+    .map((field) => [field.column.added!.key, { title: field.label, ...schemaOf(field) }] as const);
   const custom = {
     type: 'object',
     description: 'The fields that admins have added.',
@@ -113,7 +116,9 @@ function propertiesOf(
     additionalProperties: true,
   };
   return {
-    ...Object.fromEntries(fields.filter((field): boolean => !isAdded(field)).map((field) => [field.name, schemaOf(field)])),
+    ...Object.fromEntries(
+      fields.filter((field): boolean => !isAdded(field)).map((field) => [field.name, schemaOf(field)]),
+    ),
     ...(model.custom && { custom }),
   };
 }

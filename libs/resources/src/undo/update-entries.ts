@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { type Resource, type Sql, sql, UnitOfWork } from 'keelson/core';
-import { columnSql, encryptionOf, inBatches, type ModelColumn, plainTextOf, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import {
+  columnSql,
+  encryptionOf,
+  inBatches,
+  type ModelColumn,
+  plainTextOf,
+  ROW,
+  ROWS_PER_STATEMENT,
+} from '../../../core/src/internal.js';
 import { asKey, isUntouched, restorableColumns, snapshotsOf } from './columns.js';
 import { type Difference, Differences } from './differences.js';
 import type { PastImport } from './import-history.js';
@@ -58,8 +66,12 @@ export class UpdateEntries {
   private compare(resource: Resource, past: PastImport, given: object[]): Promise<Entry[]> {
     const differingFrom = (values: string): Sql => sql`ARRAY(
       SELECT pair.key FROM jsonb_each(${sql.identifier('entry', values)}::jsonb) AS pair WHERE keelson_now -> pair.key IS DISTINCT FROM pair.value)`;
-    const columns = restorableColumns(resource).map((column) => sql`${oldValue(column)} AS ${sql.identifier(column.name)}`);
-    const lists = resource.model.collections.map(({ name }) => sql`entry.old_values::jsonb ->> ${name}::text`);
+    const columns = restorableColumns(resource).map(
+      (column) => sql`${oldValue(column)} AS ${sql.identifier(column.name)}`,
+    );
+    const lists = resource.model.collections.map(
+      ({ name }) => sql`entry.old_values::jsonb ->> ${name}::text`,
+    );
     return this.unit.query<Entry>(sql`
       SELECT entry.record AS "_id", entry.effective_on AS "_effectiveOn", ${isUntouched(resource, past.digestedColumns)} AS "_untouched",
         ${differingFrom('old_values')} AS "_differing", ${differingFrom('new_values')} AS "_overwritten",

@@ -140,8 +140,9 @@ export class RecordValidator {
 /** Gives the values in `custom` the names of their fields. */
 function flattened(input: Readonly<Row>, change: Change): Readonly<Row> {
   if (input.custom === undefined) return input;
-  const { custom, ...declared } = input;
-  if (typeof custom !== 'object' || custom === null || Array.isArray(custom)) change.reject('custom', 'not_object');
+  const { custom, ...declared } = input as Row;
+  if (typeof custom !== 'object' || custom === null || Array.isArray(custom))
+    change.reject('custom', 'not_object');
   else for (const [key, value] of Object.entries(custom)) declared[`custom.${key}`] = value;
   return declared;
 }

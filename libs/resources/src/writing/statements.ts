@@ -1,5 +1,14 @@
 import { type Change, type Resource, type Sql, sql } from 'keelson/core';
-import { addedColumns, assignmentsOf, columnSql, driverOf, type ModelColumn, realValues, ROW, toDatabase } from '../../../core/src/internal.js';
+import {
+  addedColumns,
+  assignmentsOf,
+  columnSql,
+  driverOf,
+  type ModelColumn,
+  realValues,
+  ROW,
+  toDatabase,
+} from '../../../core/src/internal.js';
 
 type Row = Record<string, unknown>;
 
@@ -15,7 +24,10 @@ export function insertStatement(resource: Resource, changes: readonly Change[]):
   const rows = changes.map(({ values }) => values);
   const columns = writtenColumns(resource, rows);
   const input = inputOf(columns, rows);
-  const values = realValues(columns.map((column) => [column, input.value(column, defaultOf(column))]), { isNew: true });
+  const values = realValues(
+    columns.map((column) => [column, input.value(column, defaultOf(column))]),
+    { isNew: true },
+  );
   if (version) values.set(version, sql`1`);
   if (values.size === 0)
     return sql`INSERT INTO ${resource.from()} SELECT FROM generate_series(1, ${rows.length}::int)`;
@@ -31,7 +43,9 @@ export function updateStatement(resource: Resource, changes: readonly Change[], 
   const columns = writtenColumns(resource, rows);
   const input = inputOf(columns, rows);
   const values = new Map(
-    columns.filter((column) => column !== key).map((column) => [column, input.value(column, columnSql(column, ROW))]),
+    columns
+      .filter((column) => column !== key)
+      .map((column) => [column, input.value(column, columnSql(column, ROW))]),
   );
   for (const column of model.columns) {
     if (column.metadata.isVersion) values.set(column, sql`${columnSql(column, ROW)} + 1`);
@@ -71,7 +85,9 @@ export function defaultOf({ metadata, sqlType }: ModelColumn): Sql | undefined {
 }
 
 function writtenColumns({ model }: Resource, rows: readonly Row[]): ModelColumn[] {
-  return [...model.columns, ...addedColumns(model)].filter(({ property }) => rows.some((row) => row[property] !== undefined));
+  return [...model.columns, ...addedColumns(model)].filter(({ property }) =>
+    rows.some((row) => row[property] !== undefined),
+  );
 }
 
 // A single row needs no arrays and no casts, so PostgreSQL plans it as a lookup by key.

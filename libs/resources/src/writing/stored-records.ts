@@ -12,7 +12,15 @@ import {
   type Stored,
   UnitOfWork,
 } from 'keelson/core';
-import { addedColumns, type Collection, columnSql, isCollection, type ModelColumn, type ModelField, ROW } from '../../../core/src/internal.js';
+import {
+  addedColumns,
+  type Collection,
+  columnSql,
+  isCollection,
+  type ModelColumn,
+  type ModelField,
+  ROW,
+} from '../../../core/src/internal.js';
 import type { Viewer } from '../collections/collection-kind.js';
 import { collectionsOf } from '../collections/kinds.js';
 
@@ -105,7 +113,13 @@ export function loadedColumns({ model }: Resource): ModelColumn[] {
 }
 
 export function columnList(columns: readonly ModelColumn[]): Sql {
-  return sql.join(columns.map((column) => column.added ? sql`${columnSql(column, ROW)} AS ${sql.identifier(column.name)}` : columnSql(column, ROW)));
+  return sql.join(
+    columns.map((column) =>
+      column.added
+        ? sql`${columnSql(column, ROW)} AS ${sql.identifier(column.name)}`
+        : columnSql(column, ROW),
+    ),
+  );
 }
 
 export function hasKeyIn(resource: Resource, keys: readonly unknown[]): Sql {

@@ -1,6 +1,12 @@
 import type { INestApplicationContext } from '@nestjs/common';
 import { Connections, type Model, Models, sql } from 'keelson/core';
-import { addedColumns, assignmentsOf, encryptionOf, type ModelColumn, quoteIdentifier } from '../../../core/src/internal.js';
+import {
+  addedColumns,
+  assignmentsOf,
+  encryptionOf,
+  type ModelColumn,
+  quoteIdentifier,
+} from '../../../core/src/internal.js';
 
 /** A masked column, and what was written into its rows. */
 export interface Planted {
@@ -20,7 +26,11 @@ const ROWS = 1000;
 export function maskedColumnsOf(app: INestApplicationContext, set: ValueSet = 'first'): Planted[] {
   const columns = app
     .get(Models)
-    .all.flatMap((model) => [...model.columns, ...addedColumns(model)].filter(({ mask }) => mask).map((column) => ({ model, column })));
+    .all.flatMap((model) =>
+      [...model.columns, ...addedColumns(model)]
+        .filter(({ mask }) => mask)
+        .map((column) => ({ model, column })),
+    );
   const rank = (position: number): number =>
     set === 'first' ? position % ROWS : ROWS - 1 - (Math.floor(position / 2) % ROWS);
   return columns.map(({ model, column }, index) => {

@@ -14,21 +14,38 @@ interface AddField {
 }
 
 /** Makes a field of a file's column. `onAdded` gets its name once the resource has it. */
-export function useAddField(resource: ResourceMeta, onAdded: (heading: string, name: string) => void): AddField {
+export function useAddField(
+  resource: ResourceMeta,
+  onAdded: (heading: string, name: string) => void,
+): AddField {
   const t = useMessages();
   const [label, setLabel] = useState<string>();
   const definitions = useResource('custom-fields');
   const isOpen = useOpenResources().some(({ value }) => value === resource.name);
   const offer = (heading: string): ReactNode =>
     isOpen && (
-      <Anchor component="button" type="button" size="xs" aria-label={t.addColumn(heading)} onClick={() => setLabel(heading)}>
+      <Anchor
+        component="button"
+        type="button"
+        size="xs"
+        aria-label={t.addColumn(heading)}
+        onClick={() => setLabel(heading)}
+      >
         {t.add}
       </Anchor>
     );
   if (!definitions || label === undefined) return { offer, dialog: null };
 
-  const suggested: Record<string, string> = { resource: resource.name, label, name: nameFor(label), type: 'text' };
-  const fields = definitions.fields.map((field) => ({ ...field, default: suggested[field.name] ?? field.default }));
+  const suggested: Record<string, string> = {
+    resource: resource.name,
+    label,
+    name: nameFor(label),
+    type: 'text',
+  };
+  const fields = definitions.fields.map((field) => ({
+    ...field,
+    default: suggested[field.name] ?? field.default,
+  }));
   const close = (): void => setLabel(undefined);
   const added = ({ name }: RecordJson): void => {
     void refreshScreen().then(() => {

@@ -69,7 +69,10 @@ export function ColumnTable(props: ColumnTableProps): ReactNode {
             ),
           },
           { header: t.samples, cell: samples },
-          { header: t.importAs, cell: ({ heading }) => <Target {...props} heading={heading} offer={offer(heading)} /> },
+          {
+            header: t.importAs,
+            cell: ({ heading }) => <Target {...props} heading={heading} offer={offer(heading)} />,
+          },
         ]}
       />
       {dialog}

@@ -86,7 +86,13 @@ export function ColumnsStep({
     <Stack maw={980}>
       <SourcePanel fileName={file.name} outline={outline} source={source} onChange={reopen.mutate} />
       <ErrorAlert error={reopen.error} />
-      <ColumnTable resource={resource} fields={fields} outline={outline} mapping={mapping} onChange={setMapping} />
+      <ColumnTable
+        resource={resource}
+        fields={fields}
+        outline={outline}
+        mapping={mapping}
+        onChange={setMapping}
+      />
       <RulesPanel
         resource={resource}
         missing={missing}
