@@ -1,4 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json, text } from 'node:stream/consumers';
 
 /** The growth of the server's memory, against 100 MB. */
 export const targets = { upload: { max: 1 }, download: { max: 1 } };
@@ -7,9 +10,10 @@ const AT_ONCE = 10;
 const BYTES = 25 * 1024 * 1024;
 const keelson = new URL('./import/keelson.js', import.meta.url);
 
-async function ok(call) {
-  const response = await call;
-  if (!response.ok) throw new Error(await response.text());
+/** Not `fetch`, which copies each body. A new process starts with its parent's peak, so this one must stay small. */
+async function call(url, options, body) {
+  const [response] = await once(request(url, options).end(body), 'response');
+  if (response.statusCode >= 300) throw new Error(await text(response));
   return response;
 }
 
@@ -19,17 +23,21 @@ export default async function files(bench) {
   const headers = { authorization: `Bearer ${(await preparing.call('prepare', url, ['hr'])).hr}` };
   await preparing.stop();
   const [{ id }] = await bench.sql(url, 'SELECT id FROM employee LIMIT 1');
-  const content = new Blob(['%PDF-', randomBytes(BYTES - 5)]);
+  const body = Buffer.concat([
+    Buffer.from('--part\r\nContent-Disposition: form-data; name="file"; filename="scan.pdf"\r\n\r\n%PDF-'),
+    randomBytes(BYTES - 5),
+    Buffer.from('\r\n--part--\r\n'),
+  ]);
   let stored = [];
 
   async function upload(path) {
-    const body = new FormData();
-    body.set('file', content, 'scan.pdf');
-    return (await (await ok(fetch(path, { method: 'POST', headers, body }))).json()).id;
+    const multipart = { ...headers, 'content-type': 'multipart/form-data; boundary=part' };
+    return (await json(await call(path, { method: 'POST', headers: multipart }, body))).id;
   }
 
   async function download(path) {
-    const { size } = await (await ok(fetch(path, { headers }))).blob();
+    let size = 0;
+    for await (const chunk of await call(path, { headers })) size += chunk.length;
     if (size !== BYTES) throw new Error('The download is not whole.');
   }
 
@@ -37,7 +45,7 @@ export default async function files(bench) {
   const measured = (transfer) => async () => {
     const side = bench.side(keelson);
     const record = `${await side.call('start', url)}/api/employees/${id}`;
-    await ok(fetch(record, { headers }));
+    await json(await call(record, { headers }));
     const [{ now }, started] = [await side.call('memory'), performance.now()];
     await transfer(`${record}/files/documents`);
     const [{ peak }, seconds] = [await side.call('memory'), (performance.now() - started) / 1000];

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Problem, type RecordId, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { Problem, type RecordId, type Sql, UnitOfWork } from 'keelson/core';
 import { StoredRecords } from '../../../resources/src/internal.js';
 import type { Flow, Row } from './flow.js';
 
