@@ -65,7 +65,7 @@ export default async function feed(bench) {
     if (listens) await addTrigger(address);
     await upload(`${address}/api/employees/import/preview`, 'warm');
     await bench.sql(url, 'CHECKPOINT');
-    await side.call('expectCreated', ROWS.large);
+    if (listens) await side.call('expectCreated', ROWS.large);
     const started = performance.now();
     const { created } = await upload(`${address}/api/employees/import`, 'large');
     const seconds = (performance.now() - started) / 1000;

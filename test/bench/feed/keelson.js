@@ -1,10 +1,12 @@
 import { NestFactory } from '@nestjs/core';
 import { OnChange } from 'keelson/audit';
+import { JobWorker } from 'keelson/jobs';
 import pg from 'pg';
 import { AppModule } from '../../../dist/apps/server/src/app.module.js';
 import { Employee } from '../../../dist/apps/server/src/people/employee.entity.js';
 import { productionSettings } from '../import/keelson.js';
 
+const PATIENCE_MS = 180_000;
 const heard = { count: 0, wanted: Infinity, resolve: undefined };
 
 class Listener {
@@ -17,7 +19,10 @@ OnChange(Employee)(Listener);
 
 /** Resolves to the time at which the listener has had so many changes of a kind, counted from now. */
 function hearing(wanted, operation) {
-  return new Promise((resolve) => Object.assign(heard, { count: 0, wanted, operation, resolve }));
+  return new Promise((resolve, reject) => {
+    Object.assign(heard, { count: 0, wanted, operation, resolve });
+    setTimeout(() => reject(new Error(`The listener got ${heard.count} of ${wanted} changes.`)), PATIENCE_MS);
+  });
 }
 
 /** Serves the reference app. Without a listener it runs no jobs either, and so follows no feed at all. */
@@ -31,6 +36,7 @@ export async function start(url, listens) {
     { logger: ['error'] },
   );
   await app.listen(0, '127.0.0.1');
+  if (listens) await app.get(JobWorker).start();
   return app.getUrl();
 }
 

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Contributes, type Metric, MetricSource, sql, UnitOfWork } from 'keelson/core';
 import type { ConsumerJson } from '../api.js';
 import { type Consumer, Consumers } from './consumers.js';
-import { changesIn } from './positions.js';
+import { chainWhere, changesIn } from './positions.js';
 
 /** Counting a longer backlog would slow down the screen that is meant to show it. */
 const MOST_COUNTED = 10_000;
@@ -42,13 +42,12 @@ export class FeedStatus implements MetricSource {
   }
 
   private async describe({ name, models }: Consumer): Promise<ConsumerJson[]> {
+    const ahead = chainWhere(sql`position > consumer.position AND entry_id > starts_after`);
     const rows = await this.unit.read<Omit<ConsumerJson, 'retryAt'> & { retryAt: Date | null }>(sql`
       SELECT name, failures, error_code AS "errorCode", retry_at AS "retryAt", backlog.*
       FROM keelson_feed_consumers AS consumer, LATERAL (
         SELECT count(*)::int AS waiting, extract(epoch FROM now() - min(at))::float8 AS "oldestWaitingSeconds" FROM (
-          SELECT entry.at FROM ${changesIn(sql`keelson_audit_chain AS chain`, models)}
-            AND chain.position > consumer.position AND entry_id > starts_after
-          ORDER BY chain.position LIMIT ${MOST_COUNTED}
+          SELECT entry.at FROM ${changesIn(ahead, models)} ORDER BY chain.position LIMIT ${MOST_COUNTED}
         ) AS oldest
       ) AS backlog
       WHERE name = ${name}`);

@@ -34,6 +34,11 @@ export function changesIn(source: Sql, models: readonly string[]): Sql {
     WHERE entry.operation IS NOT NULL AND entry.model = ANY (${models})`;
 }
 
+/** A part of the chain, sorted before its entries are looked up, so that a `LIMIT` spares the rest of them. */
+export function chainWhere(condition: Sql): Sql {
+  return sql`LATERAL (SELECT position, entry_id FROM keelson_audit_chain WHERE ${condition} ORDER BY position) AS chain`;
+}
+
 /** Whether a request made a change that a consumer has not passed yet. */
 export function awaitsDelivery(consumer: string, requestId: Sql): Sql {
   return sql`EXISTS (
@@ -91,10 +96,10 @@ export class Positions {
 
   async nextBatch({ position, startsAfter, head }: Lease, { models, batchSize }: Consumer): Promise<Batch> {
     const end = String(Math.min(Number(head), Number(position) + ENTRIES_IN_A_SEARCH));
-    const rows = await this.connections.query<EntryRow & { position: string }>(sql`
-      SELECT position, ${changeColumns} FROM ${changesIn(sql`keelson_audit_chain`, models)}
-        AND position > ${position} AND position <= ${end} AND entry_id > ${startsAfter}
-      ORDER BY position LIMIT ${batchSize}`);
+    const part = chainWhere(sql`position > ${position} AND position <= ${end} AND entry_id > ${startsAfter}`);
+    const rows = await this.connections.query<EntryRow & { position: string }>(
+      sql`SELECT position, ${changeColumns} FROM ${changesIn(part, models)} ORDER BY position LIMIT ${batchSize}`,
+    );
     return {
       changes: rows.map((row) => changeOf(this.encrypted.decrypted(row))),
       position: rows[batchSize - 1]?.position ?? end,
