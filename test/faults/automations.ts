@@ -12,7 +12,8 @@ const mail = (subject: string, more: object = {}) => ({
 /**
  * Two scripts that run through the faults. A trigger starts one for each new job title: it mails, waits, calls a
  * webhook and mails again. The other begins before the first fault, and waits until after the last. A step's mail is
- * stored in the step's own transaction, so the stored mails count how often it was carried out.
+ * stored in the step's own transaction, and keeps its id if it is sent twice. So the ids count how often
+ * the step was carried out.
  */
 export class Automations {
   private sleeper: string;
@@ -49,7 +50,7 @@ export class Automations {
       `scripts/${await post('scripts', { name: 'Sleeper', ...mail('Asleep'), then })}/run`,
       {},
     );
-    await until(async () => (await this.mails('Asleep')) > 0);
+    await until(() => this.mails('Asleep') > 0);
   }
 
   /** Ends all waits, and returns once the feed and the scripts have nothing left to do. */
@@ -96,13 +97,13 @@ export class Automations {
       Asleep: 1,
       Awake: 1,
     })) {
-      const count = await this.mails(subject);
+      const count = this.mails(subject);
       if (count !== expected) losses.push(`step: "${subject}" ran ${count} times in ${expected} runs`);
     }
     return losses;
   }
 
-  private async mails(subject: string): Promise<number> {
-    return (await this.deployment.sql('SELECT FROM keelson_mail WHERE subject = $1', [subject])).length;
+  private mails(subject: string): number {
+    return [...this.deployment.mail.accepted.values()].filter((each) => each === subject).length;
   }
 }

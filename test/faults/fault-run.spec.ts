@@ -72,9 +72,9 @@ const MINUTES = 60_000;
       UPDATE employee SET job_title = 'An older title' WHERE id = '${last('save').subject}';
       DELETE FROM employee WHERE staff_number = '${last('import').subject}0';
       UPDATE leave_entry SET days = 0 WHERE kind = 'grant' AND employee_id = (SELECT employee_id FROM leave_request WHERE id = '${last('approve').subject}');
-      UPDATE keelson_mail SET subject = 'Asleep' WHERE subject = 'Awake';
       UPDATE keelson_mail SET message_id = '${randomUUID()}' WHERE id = (SELECT id FROM keelson_mail LIMIT 1)`);
     deployment.endpoint.reset();
+    deployment.mail.accepted.set(randomUUID(), 'Asleep');
     const kinds = (await losses()).map((loss) => loss.split(':')[0]);
     expect([...new Set(kinds)].sort()).toEqual([
       'balance',

@@ -4,8 +4,8 @@ import { SMTPServer } from 'smtp-server';
 
 /** An SMTP server on loopback that can keep senders waiting, which holds a worker in the middle of a job. */
 export class MailServer {
-  /** The id of each message that it accepted. */
-  readonly accepted = new Set<string>();
+  /** The subject of each message that it accepted, by the message's id. */
+  readonly accepted = new Map<string, string>();
   held: string[] = [];
   private gate?: Promise<void>;
   private open: () => void;
@@ -22,7 +22,7 @@ export class MailServer {
       this.held.push(id);
       await this.gate;
       this.held = this.held.filter((each) => each !== id);
-      this.accepted.add(id);
+      this.accepted.set(id, /^Subject: (.*)/im.exec(message)?.[1]);
       done();
     },
   }).on('error', () => {});

@@ -16,6 +16,10 @@ const app = useApp({ env: { KEELSON_MAX_SCHEDULES: '30' } });
 
 const idOf = async (kind: string, name: string) =>
   (await app.sql(`SELECT id FROM keelson_${kind} WHERE name = $1`, [name]))[0].id;
+const mailsOn = async (wanted: string) =>
+  (await app.sql('SELECT subject, body, about FROM keelson_mail')).flatMap(({ subject, ...mail }) =>
+    subject === wanted ? mail : [],
+  );
 
 it('names the people whom scripts and schedules know by their sign-in names', async () => {
   const admin = await app.as('admin');
@@ -52,7 +56,7 @@ it('fires on a change to a deal’s lines, and mails them', async () => {
   await admin.post('/_keelson/triggers').send(trigger).expect(201);
   await app.sql(`UPDATE deal_line SET description = 'Gold plating' WHERE id = $1`, [id]);
   await drainQueue(app.nest);
-  expect(await app.sql(`SELECT body, about FROM keelson_mail WHERE subject = 'Lines'`)).toEqual([
+  expect(await mailsOn('Lines')).toEqual([
     {
       body: expect.stringMatching(/Gold plating [\d.]+ [\d.]+ [A-Z]{3}/),
       about: expect.arrayContaining([`Deal:${deal}`]),
@@ -127,7 +131,7 @@ describeInBrowser('the scheduler screens', () => {
     await drainQueue(app.nest);
     await steps.getByText(/2 of 2 done/).waitFor();
 
-    const mails = await app.sql(`SELECT body, about FROM keelson_mail WHERE subject = 'A contract ends'`);
+    const mails = await mailsOn('A contract ends');
     expect(mails).toEqual(
       Array(2).fill({
         body: expect.stringMatching(/^- .+ · IBAN: •••• \d{4}$/),
@@ -186,7 +190,7 @@ describeInBrowser('the scheduler screens', () => {
     await page.getByRole('button', { name: 'Send again' }).click();
     await page.getByRole('list', { name: 'Log' }).getByText('Queued').waitFor();
     await drainQueue(app.nest);
-    expect(await app.sql(`SELECT FROM keelson_mail WHERE subject = 'Renamed'`)).toHaveLength(4);
+    expect(await mailsOn('Renamed')).toHaveLength(4);
   });
 
   it('warn on the jobs screen of a consumer that fails', async () => {
