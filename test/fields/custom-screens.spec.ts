@@ -21,8 +21,6 @@ describeInBrowser('fields that admins add', () => {
     await expectAccessible(page);
     await expectNoOverflow(page);
   }
-  const shot = (page, name) =>
-    page.screenshot({ path: '/tmp/team/w/lead/c-' + name + '.png', fullPage: true });
 
   it('adds a field from a column in the import wizard, which then shows in the record and its form', async () => {
     const page = await visit({ as: 'admin', path: '/r/employees' });
@@ -43,7 +41,6 @@ describeInBrowser('fields that admins add', () => {
       await page.keyboard.press('Enter');
     }
     await expectUsable(page);
-    await shot(page, 'wizard');
     await button(page, 'Save').click();
     await button(page, 'Review').click();
     await page.getByRole('button', { name: /^Import 1/ }).click();
@@ -53,7 +50,6 @@ describeInBrowser('fields that admins add', () => {
     const form = await visit({ as: 'hr', path: `/r/employees/${id}/edit`, viewport: PHONE });
     await choose(form, 'Contract type', 'Fixed term');
     await expectUsable(form);
-    await shot(form, 'form');
     await button(form, 'Save').click();
     await form.getByRole('tab', { name: 'Timeline' }).click();
     await form
@@ -64,7 +60,6 @@ describeInBrowser('fields that admins add', () => {
       .getByText(/Fixed term/)
       .first()
       .waitFor();
-    await shot(form, 'record');
   });
 
   it('lets an admin add a masked field, which HR fills and reveals', async () => {
@@ -75,7 +70,6 @@ describeInBrowser('fields that admins add', () => {
     await choose(page, 'Mask', 'Last four characters shown');
     await choose(page, 'Who may reveal it', 'Whoever may reveal “IBAN”');
     await expectUsable(page);
-    await shot(page, 'define');
     await button(page, 'Save').click();
     await page.getByText('steuerIdBuro').waitFor();
 
@@ -85,9 +79,7 @@ describeInBrowser('fields that admins add', () => {
     await form.getByText('•••• 8901').first().waitFor();
     await form.getByRole('button', { name: /Steuer-ID/ }).click();
     await form.getByText('12345678901').waitFor();
-    await shot(form, 'revealed');
     await page.getByRole('link', { name: 'Custom fields' }).first().click();
     await settled(page);
-    await shot(page, 'list');
   });
 });

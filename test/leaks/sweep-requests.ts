@@ -34,6 +34,15 @@ export async function fillEmptyResources(app: TestApp) {
     const term = { version: version + index, jobTitle: `Grade ${index}`, effectiveOn };
     await hr.patch(`/api/employees/${employee}`).send(term).expect(200);
   }
+  for (const [name, more] of Object.entries({
+    taxId: { type: 'text', mask: 'last4' },
+    bonus: { type: 'money', mask: 'full' },
+    remarks: { type: 'longText' },
+  }))
+    await admin
+      .post('/_keelson/custom-fields')
+      .send({ resource: 'employees', name, label: name, ...more })
+      .expect(201);
   const [script] = (await admin.get('/_keelson/scripts')).body.items;
   await admin.post(`/_keelson/scripts/${script.id}/run`).send({});
 }
@@ -91,6 +100,9 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
   };
 
   return {
+    'POST /_keelson/custom-fields': () => [
+      { body: { resource: 'companies', name: `added${++hired}`, label: `Added ${hired}`, type: 'text' } },
+    ],
     'GET /_keelson/audit/entries/:id': async (visitor) =>
       (await visitor.items('/_keelson/audit?filter[model][eq]=Employee&limit=5')).map((params) => ({
         params,
