@@ -81,7 +81,7 @@ export class AppModule {
           leaseMs: settings.KEELSON_JOB_LEASE_SECONDS * 1000,
           triggersFromStdin: settings.KEELSON_STDIN_TRIGGERS,
         }),
-        CustomFieldsModule,
+        CustomFieldsModule.forRoot(),
         SchedulerModule.forRoot(schedulerOptions(settings)),
         NotificationsModule.forRoot({
           smtpUrl: settings.SMTP_URL,

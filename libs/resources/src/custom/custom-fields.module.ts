@@ -1,4 +1,4 @@
-import { Module } from '@nestjs/common';
+import { type DynamicModule, Module } from '@nestjs/common';
 import { Catalog, contribute, Migration } from 'keelson/core';
 import { CreateCustomFields1799000002600 } from '../migrations/create-custom-fields.js';
 import { ResourcesModule } from '../resources.module.js';
@@ -14,23 +14,6 @@ import { StoredValues } from './stored-values.js';
 
 /** Lets admins add fields to the entities that have `@CustomFields()`. */
 @Module({
-  imports: [
-    ResourcesModule.forFeature({
-      entity: CustomField,
-      path: 'custom-fields',
-      prefix: '_keelson',
-      label: 'label',
-      sort: 'resource,label',
-      permissions: {
-        read: MANAGE_FIELDS,
-        create: MANAGE_FIELDS,
-        update: MANAGE_FIELDS,
-        delete: false,
-        export: false,
-      },
-      menu: { section: 'admin', icon: 'settings', order: 305 },
-    }),
-  ],
   providers: [
     Definitions,
     CustomFieldRules,
@@ -42,4 +25,28 @@ import { StoredValues } from './stored-values.js';
     contribute(Catalog, customFieldMessages),
   ],
 })
-export class CustomFieldsModule {}
+export class CustomFieldsModule {
+  // In the decorator, this would give the entity to every app that loads the lib.
+  static forRoot(): DynamicModule {
+    return {
+      module: CustomFieldsModule,
+      imports: [
+        ResourcesModule.forFeature({
+          entity: CustomField,
+          path: 'custom-fields',
+          prefix: '_keelson',
+          label: 'label',
+          sort: 'resource,label',
+          permissions: {
+            read: MANAGE_FIELDS,
+            create: MANAGE_FIELDS,
+            update: MANAGE_FIELDS,
+            delete: false,
+            export: false,
+          },
+          menu: { section: 'admin', icon: 'settings', order: 305 },
+        }),
+      ],
+    };
+  }
+}

@@ -31,7 +31,7 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
   if (model.fields.length === 0) mistakes.push('it has no fields. Put @Field() on the properties to show.');
   if (model.custom && !model.audited) mistakes.push('it has @CustomFields(), which needs @Audited().');
   if (model.custom && !all.some((other) => other.route === '_keelson/custom-fields'))
-    mistakes.push('it has @CustomFields(). Import CustomFieldsModule.');
+    mistakes.push('it has @CustomFields(). Import CustomFieldsModule.forRoot().');
   for (const permission of Object.values(permissions)) {
     if (permission && !isPermissionName(permission))
       mistakes.push(`"${permission}" is not a permission name such as "claim.read".`);
