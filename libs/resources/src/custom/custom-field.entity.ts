@@ -5,7 +5,7 @@ import { type CustomFieldType, customFieldTypes, type MaskStyle } from '../../..
 import type { FieldDefinition } from '../../../core/src/internal.js';
 
 /** A field that an admin has added to a resource. */
-@Entity('keelson_custom_fields')
+@Entity('keelson_custom_fields', { synchronize: false })
 @Unique('keelson_custom_fields_model_name_key', ['model', 'name'])
 @Audited()
 export class CustomField implements FieldDefinition {

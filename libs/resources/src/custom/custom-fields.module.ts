@@ -1,5 +1,7 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { Catalog, contribute, Migration } from 'keelson/core';
+import { Catalog, contribute, Migration, type ResourceDeclaration } from 'keelson/core';
+import { z } from 'zod';
+import { type AsyncOptions, configurable } from '../../../core/src/internal.js';
 import { CreateCustomFields1799000002600 } from '../migrations/create-custom-fields.js';
 import { ResourcesModule } from '../resources.module.js';
 import { CustomField } from './custom-field.entity.js';
@@ -11,6 +13,22 @@ import { customFieldMessages } from './messages.js';
 import { MANAGE_FIELDS } from './permissions.js';
 import { ReshapingRules } from './reshaping.rules.js';
 import { StoredValues } from './stored-values.js';
+
+const definitions: ResourceDeclaration<CustomField> = {
+  entity: CustomField,
+  path: 'custom-fields',
+  prefix: '_keelson',
+  label: 'label',
+  sort: 'resource,label',
+  permissions: {
+    read: MANAGE_FIELDS,
+    create: MANAGE_FIELDS,
+    update: MANAGE_FIELDS,
+    delete: false,
+    export: false,
+  },
+  menu: { section: 'admin', icon: 'settings', order: 305 },
+};
 
 /** Lets admins add fields to the entities that have `@CustomFields()`. */
 @Module({
@@ -25,28 +43,16 @@ import { StoredValues } from './stored-values.js';
     contribute(Catalog, customFieldMessages),
   ],
 })
-export class CustomFieldsModule {
-  // In the decorator, this would give the entity to every app that loads the lib.
-  static forRoot(): DynamicModule {
-    return {
-      module: CustomFieldsModule,
-      imports: [
-        ResourcesModule.forFeature({
-          entity: CustomField,
-          path: 'custom-fields',
-          prefix: '_keelson',
-          label: 'label',
-          sort: 'resource,label',
-          permissions: {
-            read: MANAGE_FIELDS,
-            create: MANAGE_FIELDS,
-            update: MANAGE_FIELDS,
-            delete: false,
-            export: false,
-          },
-          menu: { section: 'admin', icon: 'settings', order: 305 },
-        }),
-      ],
-    };
+export class CustomFieldsModule extends configurable<object>(
+  Symbol('CustomFieldsOptions'),
+  z.strictObject({}),
+  ['KeelsonModule', 'ResourcesModule'],
+) {
+  static override forRootAsync(options: AsyncOptions<object>): DynamicModule {
+    // Not in the decorator: TypeORM would load the entity in every app that imports this lib.
+    return super.forRootAsync({
+      ...options,
+      imports: [...(options.imports ?? []), ResourcesModule.forFeature(definitions)],
+    });
   }
 }
