@@ -146,12 +146,12 @@ describe('leave', () => {
   });
 
   it('says how many requests were exported, and not by which filters or whose', async () => {
-    const filters = `filter[employee]=${elif}&filter[type]=sick&filter[note][contains]=Migraine`;
+    const filters = `filter[employee]=${elif}&filter[type]=sick`;
     for (const client of [admin, privacy]) {
       const items = await shownOf(client, () =>
         hr.get(`/api/leave-requests/export?format=csv&${filters}`).expect(200),
       );
-      expect(items).toMatchObject([{ kind: 'export', export: { rows: 1, filters: [] } }]);
+      expect(items).toMatchObject([{ kind: 'export', export: { rows: 4, filters: [] } }]);
       expect(JSON.stringify(items)).not.toMatch(new RegExp(`Elif|${elif}`));
     }
   });

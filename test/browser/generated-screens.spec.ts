@@ -104,7 +104,7 @@ describeInBrowser('the generated screens', () => {
 
     it('says so when a filter on a masked field was dropped', async () => {
       const page = await visit({ as: 'clerk', path: '/r/employees?filter[salary][gt]=5000' });
-      expect(await page.getByRole('alert').innerText()).toContain('the values are masked: Salary');
+      expect(await page.getByRole('alert').innerText()).toContain('masked or encrypted: Salary');
     });
 
     it('offers a way out of an address that the server refuses', async () => {

@@ -160,12 +160,9 @@ describeInBrowser('approvals and the deal board', () => {
     await column(page, 'Aday').getByText('Seasonal staffing').waitFor();
     await expectUsable(page);
     const { company_id: company } = await dealOf('Fleet scheduling rollout');
-    await (
-      await app.as('sales')
-    )
-      .patch(`/api/companies/${company}`)
-      .send({ version: 1, city: 'Bremen' })
-      .expect(200);
+    const sales = await app.as('sales');
+    const { version } = (await sales.get(`/api/companies/${company}`)).body;
+    await sales.patch(`/api/companies/${company}`).send({ version, city: 'Bremen' }).expect(200);
     await page.goto(`${app.url}/r/companies/${company}?tab=timeline`);
     await page.getByText('Four depots first').waitFor();
     await page.getByText('Bremen').waitFor();

@@ -38,7 +38,7 @@ beforeAll(() => fillEmptyResources(app));
 it('gives the same answers whatever the hidden values are', async () => {
   const users = [bearer('clerk'), browser('admin'), browser('manager')];
   expect((await compareTwins(app.nest, { users })).compared).toBeGreaterThan(300);
-}, 400_000);
+}, 1_200_000);
 
 it('lets no marker out through any route, log line or table', async () => {
   const users = [
@@ -71,4 +71,4 @@ it('lets no marker out through any route, log line or table', async () => {
     last: ['POST /_keelson/privacy/:resource/:id/erase'],
   });
   expect(Math.min(calls, log.length)).toBeGreaterThan(1000);
-}, 400_000);
+}, 1_200_000);

@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import type { INestApplicationContext } from '@nestjs/common';
-import { Connections, type Resource, Resources, sql } from 'keelson/core';
-import { assignmentsOf, columnSql } from '../../../core/src/internal.js';
+import { Connections, type Model, type Resource, Resources, sql } from 'keelson/core';
+import { assignmentsOf, columnSql, encryptionOf, type ModelColumn } from '../../../core/src/internal.js';
 import { plantFiles } from './file-check.js';
 
 /** A word that was written into one field of one record, and nowhere else. */
@@ -30,40 +30,47 @@ export async function plantTextMarkers(app: INestApplicationContext): Promise<Te
   // The trail keeps the markers of an earlier run, which stood for other records.
   const run = randomInt(1000, 10_000);
   const markers: TextMarker[] = [];
-  for (const [index, { resource, field }] of fields.entries()) {
-    const marker = sql`${`zqt${run}${index}x`} || places.place || 'x'`;
-    const rows = await app.get(Connections).query<{ id: string; text: string }>(sql`
-      UPDATE ${resource.from()} SET ${assignmentsOf([[field.column, marker]])}
-      FROM (SELECT ${resource.id('each')} AS row_key, row_number() OVER () AS place FROM ${resource.from('each')}) AS places
-      WHERE ${resource.id()} = places.row_key
-      RETURNING ${resource.id()}::text AS id, ${columnSql(field.column)} AS text`);
+  let written = 0;
+  const next = (): string => `zqt${run}0x${++written}x`;
+  for (const { resource, field } of fields) {
+    const rows = await overwrite(app, resource.model, field.column, resource.key, next);
     markers.push(...rows.map((row) => ({ ...row, resource, field: field.name })));
   }
-  for (const resource of app.get(Resources).all)
-    markers.push(...(await plantInRows(app, resource, `zqt${run}${fields.length}`)));
-  for (const { file, ...place } of await plantFiles(app, `zqt${run}${fields.length + 1}x`))
+  // The markers of child rows belong to the record, as their audit entries do.
+  for (const resource of app.get(Resources).all) {
+    for (const { name, table, owner } of resource.model.collections) {
+      for (const field of table.fields.filter(({ column }) => isFreeText(column))) {
+        const rows = await overwrite(app, table, field.column, owner, next);
+        markers.push(...rows.map((row) => ({ ...row, resource, field: `${name}.${field.name}` })));
+      }
+    }
+  }
+  for (const { file, ...place } of await plantFiles(app, `zqt${run}1x`))
     markers.push({ ...place, text: file.name });
   return markers;
 }
 
-/** Overwrites the text of child rows. Their markers belong to the record, as their audit entries do. */
-async function plantInRows(
+function isFreeText({ kind, mask, metadata, sqlType }: ModelColumn): boolean {
+  return kind === 'text' && !mask && !metadata.isPrimary && sqlType !== 'uuid';
+}
+
+/** Gives each row a marker of its own, and returns them with the value of the column `owner`. */
+async function overwrite(
   app: INestApplicationContext,
-  resource: Resource,
-  prefix: string,
-): Promise<TextMarker[]> {
-  const markers: TextMarker[] = [];
-  for (const { name, table, owner } of resource.model.collections) {
-    for (const field of table.fields.filter(
-      ({ kind, column }) =>
-        kind === 'text' && !column.mask && !column.metadata.isPrimary && column.sqlType !== 'uuid',
-    )) {
-      const column = sql.identifier(field.column.name);
-      const rows = await app.get(Connections).query<{ id: string; text: string }>(sql`
-        UPDATE ${sql.raw(table.table)} SET ${column} = ${prefix}::text || 'x' || floor(random() * 1e9)::integer || 'x'
-        RETURNING ${sql.identifier(owner.name)}::text AS id, ${column} AS text`);
-      markers.push(...rows.map((row) => ({ ...row, resource, field: `${name}.${field.name}` })));
-    }
-  }
-  return markers;
+  model: Model,
+  column: ModelColumn,
+  owner: ModelColumn,
+  next: () => string,
+): Promise<{ id: string; text: string }[]> {
+  const connections = app.get(Connections);
+  const [table, key] = [sql.raw(model.table), sql`${columnSql(model.keys[0]!)}::text`];
+  const found = await connections.query<{ row: string; id: string }>(
+    sql`SELECT ${key} AS row, ${columnSql(owner)}::text AS id FROM ${table}`,
+  );
+  const rows = found.map((each) => ({ ...each, text: next() }));
+  const stored = rows.map(({ row, text }) => [row, encryptionOf(column)?.cipher.replacing(text) ?? text]);
+  const value = sql`${JSON.stringify(Object.fromEntries(stored))}::jsonb ->> ${key}`;
+  await connections.query(sql`
+    UPDATE ${table} SET ${assignmentsOf([[column, value]])} WHERE ${key} = ANY (${rows.map(({ row }) => row)})`);
+  return rows.map(({ id, text }) => ({ id, text }));
 }
