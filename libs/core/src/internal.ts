@@ -131,3 +131,4 @@ export {
 } from './models/added-fields.js';
 export { assignmentsOf, columnSql, realValues } from './models/column-sql.js';
 export { SharedWrite } from './unit/shared-write.js';
+export { dropFunctionsSql } from './sql/drop-functions.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
-import { IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
+import { dropFunctionsSql, IS_ROTATING, quoteIdentifier } from '../../../core/src/internal.js';
 import { addedCheckSql } from './added-values.js';
 import type { AuditedTable } from './audited-table.js';
 import { captureBody } from './capture-function.js';
@@ -22,15 +22,7 @@ function captureTriggersOf({ audited }: AuditedTable['model']): [name: string, e
 }
 
 /** Drops every generated trigger, whichever entities it was made from. */
-export const dropTriggersSql = `DO $$
-DECLARE generated regprocedure;
-BEGIN
-  FOR generated IN SELECT oid FROM pg_proc
-    WHERE proname ~ '^keelson_(capture|version|added)_' AND pronamespace = to_regnamespace(quote_ident(current_schema()))
-  LOOP
-    EXECUTE format('DROP FUNCTION %s CASCADE', generated);
-  END LOOP;
-END $$`;
+export const dropTriggersSql = dropFunctionsSql('^keelson_(capture|version|added)_');
 
 export function triggerNames({ audited, model }: AuditedTable): string[] {
   return [

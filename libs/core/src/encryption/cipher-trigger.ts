@@ -1,20 +1,13 @@
 import { hash } from 'node:crypto';
 import pg from 'pg';
+import { dropFunctionsSql } from '../sql/drop-functions.js';
 import { quoteIdentifier } from '../sql/sql.js';
 import { CHECK_LENGTH, CIPHERTEXT_PREFIX, placeOf } from './ciphertext.js';
 import { type EntityCipherColumn, tableSql } from './encrypted-columns.js';
 
 const literal = pg.escapeLiteral;
 
-export const dropCipherTriggersSql = `DO $$
-DECLARE generated regprocedure;
-BEGIN
-  FOR generated IN SELECT oid FROM pg_proc
-    WHERE proname ~ '^keelson_cipher_' AND pronamespace = to_regnamespace(quote_ident(current_schema()))
-  LOOP
-    EXECUTE format('DROP FUNCTION %s CASCADE', generated);
-  END LOOP;
-END $$`;
+export const dropCipherTriggersSql = dropFunctionsSql('^keelson_cipher_');
 
 /** It ends in a hash of the declaration, so a trigger that was made for another counts as missing. */
 export function cipherTriggerName({
