@@ -60,6 +60,19 @@ describeInBrowser('the shell, under a base path', () => {
     await page.getByRole('link', { name: 'Elif Yılmaz' }).waitFor();
   });
 
+  it('folds the set-up lists away, unless one of them is open', async () => {
+    const page = await visit({ as: 'hr' });
+    const menu = page.getByRole('navigation');
+    const fold = menu.getByRole('button', { name: 'Set-up' });
+    await fold.waitFor();
+    expect(await menu.getByRole('link', { name: 'Leave types' }).count()).toBe(0);
+
+    await fold.click();
+    await menu.getByRole('link', { name: 'Leave types' }).click();
+    await page.reload();
+    await menu.getByRole('link', { name: 'Offices' }).waitFor();
+  });
+
   it('has nothing at the list of a resource that the user may not read', async () => {
     const page = await visit({ as: 'employee', path: '/r/cases' });
     await page.getByText('There is nothing here').waitFor();

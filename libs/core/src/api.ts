@@ -218,6 +218,7 @@ const menuItem = z.object({
   path: z.string().describe('A path in the browser app, such as `/inbox` or `/r/employees`.'),
   section: z.string(),
   icon: z.string().optional(),
+  setUp: z.boolean().optional().describe('True in the section that is folded away at the end of the menu.'),
 });
 export type MenuItem = z.infer<typeof menuItem>;
 

@@ -40,6 +40,7 @@ export { SearchBox } from './parts/search-box.js';
 export { Empty, ErrorAlert, ErrorState, Loaded, Loading, NotFound } from './parts/states.js';
 export { StatusBadge } from './parts/status-badge.js';
 export { Highlight } from './shell/highlight.js';
+export { CardLines, HomeCard } from './shell/home-card.js';
 export { SignedOutPage } from './shell/signed-out.js';
 export { TransitionButtons } from './workflow/transition-buttons.js';
 export { TransitionDialog } from './workflow/transition-dialog.js';

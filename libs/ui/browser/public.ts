@@ -20,6 +20,7 @@ export type {
 } from './index.js';
 export {
   api,
+  CardLines,
   DataTable,
   DateFilter,
   DateInput,
@@ -35,6 +36,7 @@ export {
   FieldValue,
   FormDialog,
   Highlight,
+  HomeCard,
   Loaded,
   Loading,
   MoneyInput,

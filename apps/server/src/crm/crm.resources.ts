@@ -48,5 +48,5 @@ export const tags: ResourceDeclaration<Tag> = {
   entity: Tag,
   path: 'tags',
   import: { key: 'name' },
-  menu: { section: 'sales', icon: 'tag', order: 155, permission: 'tag.create' },
+  menu: { section: 'set_up', icon: 'tag', order: 200, permission: 'tag.create' },
 };

@@ -13,8 +13,8 @@ import { LeaveRequest } from './requests/leave-request.entity.js';
 
 const nameOf = (employeeId: Sql): Sql =>
   sql`(SELECT name FROM employee named WHERE named.id = ${employeeId})`;
-const forHr = (order: number, icon: string): ResourceDeclaration['menu'] => {
-  return { section: 'leave', icon, order, permission: MANAGE_LEAVE };
+const forHr = (order: number, icon: string, section = 'set_up'): ResourceDeclaration['menu'] => {
+  return { section, icon, order, permission: MANAGE_LEAVE };
 };
 
 export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
@@ -43,7 +43,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
     sql`${nameOf(row.employeeId)} || ', ' || to_char(${row.startDate}, ${language === 'en' ? 'FMDD Mon YYYY' : 'DD.MM.YYYY'})`,
   sort: '-startDate',
   import: leaveImport,
-  menu: forHr(150, 'list'),
+  menu: forHr(150, 'list', 'leave'),
 };
 
 export const holidays: ResourceDeclaration<Holiday> = {

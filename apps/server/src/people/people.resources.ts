@@ -69,6 +69,6 @@ export const offices: ResourceDeclaration<Office> = {
   entity: Office,
   path: 'offices',
   pickable: () => true,
-  menu: { section: 'admin', icon: 'building', order: 300, permission: 'office.update' },
+  menu: { section: 'set_up', icon: 'building', order: 152, permission: 'office.update' },
   dated: { fields: ['policy', 'workWeek'], on: officeOn },
 };

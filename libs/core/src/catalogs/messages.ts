@@ -124,5 +124,6 @@ export const coreMessages = bilingual({
   'menu.section.work': ['My work', 'İşlerim'],
   'menu.section.records': ['Records', 'Kayıtlar'],
   'menu.section.oversight': ['Oversight', 'Denetim'],
+  'menu.section.set_up': ['Set-up', 'Kurulum'],
   'menu.section.admin': ['Administration', 'Yönetim'],
 });

@@ -56,7 +56,7 @@ export const CommandGuard = new ExtensionPoint<CommandGuard>('CommandGuard');
 export interface MenuEntry {
   readonly name: string;
   readonly path: string;
-  /** Labelled `menu.section.<section>`. */
+  /** Labelled `menu.section.<section>`. `set_up` is for what is rarely needed: it comes last, folded. */
   readonly section: string;
   readonly icon?: string;
   /** Lower comes first; a section stands where its first entry does. */

@@ -27,7 +27,7 @@ const definitions: ResourceDeclaration<CustomField> = {
     delete: false,
     export: false,
   },
-  menu: { section: 'admin', icon: 'settings', order: 305 },
+  menu: { section: 'set_up', icon: 'settings', order: 305 },
 };
 
 /** Lets admins add fields to the entities that have `@CustomFields()`. */

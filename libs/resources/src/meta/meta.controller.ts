@@ -73,6 +73,7 @@ export class MetaController {
         path,
         icon,
         section: text(`menu.section.${section}`),
+        setUp: section === 'set_up' || undefined,
       }));
   }
 }

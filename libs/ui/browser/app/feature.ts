@@ -64,6 +64,11 @@ export interface RecordTab extends Slot<RecordProps> {
   label: { en: string } & Record<Locale, string>;
 }
 
+export interface HomeCardSlot extends Slot<object> {
+  /** Lower comes first. Without it, 100. */
+  order?: number;
+}
+
 export interface TimelineEvent {
   id: string;
   /** An instant or a calendar date. */
@@ -92,6 +97,8 @@ export interface Feature {
   home?: ComponentType;
   /** Each renders a `Highlight`, or nothing, at the top of the default home page. */
   highlights?: Slot<object>[];
+  /** Each renders `HomeCard`s, or nothing, on the default home page. */
+  homeCards?: HomeCardSlot[];
   /** Shown at any address while nobody is signed in. It calls `reloadMeta()` once somebody is. */
   signedOut?: ComponentType;
   /** Mounted above the page for as long as someone is signed in: dialogs, notices, watchers. */

@@ -7,10 +7,11 @@ export const workflow: Feature = {
     { path: '/inbox/delegations', page: lazy(() => import('./delegations/delegations-page.js')) },
   ],
   menuBadges: { '/inbox': lazy(() => import('./inbox/inbox-count.js')) },
-  highlights: [
+  homeCards: [
     {
+      order: 10,
       when: ({ meta }) => meta.menu.some(({ path }) => path === '/inbox'),
-      component: lazy(() => import('./inbox/inbox-highlight.js')),
+      component: lazy(() => import('./inbox/waiting-card.js')),
     },
   ],
   recordPanels: [
