@@ -18,6 +18,7 @@ import { Files1799000002120 } from './1799000002120-files.js';
 import { ContactDetails1799000002130 } from './1799000002130-contact-details.js';
 import { EncryptedColumns1799000002500 } from './1799000002500-encrypted-columns.js';
 import { CustomValues1799000002610 } from './1799000002610-custom-values.js';
+import { OfficeLimits1799000003000 } from './1799000003000-office-limits.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -40,4 +41,5 @@ export const migrations: Migration[] = [
   ContactDetails1799000002130,
   EncryptedColumns1799000002500,
   CustomValues1799000002610,
+  OfficeLimits1799000003000,
 ];

@@ -71,6 +71,7 @@ describe('deciding', () => {
 
   it('never waits for a second step that nobody could give', async () => {
     // hr2 reports to hr, and there is nobody else in HR.
+    await app.sql(`UPDATE app_user SET disabled = true WHERE name = 'hr-istanbul'`);
     const own = await company.submit(undefined, '2027-08-02', '2027-08-03', { type: 'unpaid' }, 'hr2');
     expect(await stateAfter('hr', own, 'approve')).toBe('approved');
 

@@ -142,6 +142,7 @@ describe('people cannot give themselves days', () => {
   });
 
   it('sends the late report of someone who is alone in HR to their manager', async () => {
+    await app.sql(`UPDATE app_user SET disabled = true WHERE name = 'hr-istanbul'`);
     const id = await company.submit(undefined, '2027-03-15', '2027-03-15', sick, 'hr2');
     await app.sql(`UPDATE app_user SET roles = '{}' WHERE name = 'hr'`);
     const decision = await company.move('hr', id, 'approve');

@@ -155,7 +155,7 @@ describe('keelson users grant', () => {
     await expect(app.as('returning')).rejects.toThrow();
 
     const lines: string[] = [];
-    await grant.run({ args: ['returning', 'admin'], print: (line) => lines.push(line) } as any);
+    await grant.run({ args: ['returning', 'admin'], flags: {}, print: (line) => lines.push(line) } as any);
     expect(lines.at(-1)).toContain('2026-12-31');
     expect(await status('returning', '/api/users')).toBe(200);
     expect(await status('returning', '/api/leave-requests')).toBe(403);

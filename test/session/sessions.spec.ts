@@ -25,7 +25,7 @@ describe('the demo sign-in', () => {
   it("offers each demo user with a line on what they can do, in the browser's language", async () => {
     const { body } = await request(app.url).get('/_keelson/sign-in/options').set('Accept-Language', 'tr');
     expect(body.demoUsers.map(({ name }) => name).join()).toBe(
-      'employee,manager,hr,hr2,clerk,sales,sales-lead,finance,admin,privacy',
+      'employee,manager,hr,hr2,hr-istanbul,clerk,sales,sales-lead,finance,admin,privacy',
     );
     expect(body.demoUsers[1].description).toBe('Ekibinin izinlerini onaylar.');
     expect(body.demoUsers.every(({ description }) => description)).toBe(true);

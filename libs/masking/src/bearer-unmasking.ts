@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
-import { can, Contributes, type Masked, Models, UnitOfWork } from 'keelson/core';
+import { can, Contributes, type Masked, Models, Resources, UnitOfWork } from 'keelson/core';
 import { DataSource } from 'typeorm';
 import { ResponseInterceptor, isPlainData, originalOf, recordIdOf } from '../../core/src/internal.js';
 
@@ -15,6 +15,7 @@ export class BearerUnmasking implements ResponseInterceptor {
   constructor(
     dataSource: DataSource,
     private readonly models: Models,
+    private readonly resources: Resources,
     private readonly unit: UnitOfWork,
     private readonly trail: AuditTrail,
   ) {
@@ -52,8 +53,15 @@ export class BearerUnmasking implements ResponseInterceptor {
     const { origin } = masked;
     const id = this.owners.get(masked);
     if (!origin || id === undefined || !can(this.unit.actor, origin.permission)) return undefined;
+    if (this.dependsOnRow(origin.model)) return undefined;
     this.trail.noteRevealed(origin.model, id, [origin.field]);
     return masked.unmask();
+  }
+
+  /** Whether the actor's permission counts on some rows only. No query can be made here to tell which. */
+  private dependsOnRow(model: string): boolean {
+    const resource = this.resources.ofModel(model);
+    return (resource?.declaration.unmaskable?.(resource.columns(), this.unit.actor) ?? true) !== true;
   }
 
   private remember(entity: object): void {

@@ -12,6 +12,7 @@ export {
   type Workflow,
   workflow,
 } from './definition/workflow.js';
+export { DelegationScope } from './delegation/delegation-scope.js';
 export { Delegations } from './delegation/delegations.js';
 export { workflowSchema } from './guard/workflow-schema.js';
 export { WorkflowModule } from './workflow.module.js';

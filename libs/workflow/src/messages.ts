@@ -48,6 +48,10 @@ export const workflowMessages = bilingual({
 
   'invalid.no_such_user': ['There is no such user.', 'Böyle bir kullanıcı yok.'],
   'invalid.own_delegate': ['Choose someone else.', 'Başka birini seçin.'],
+  'invalid.delegation_not_managed': [
+    'You cannot hand over this person’s approvals.',
+    'Bu kişinin onaylarını devredemezsiniz.',
+  ],
   'invalid.delegate_not_allowed': [
     'This person cannot be the delegate. Choose someone else.',
     'Bu kişi vekil olamaz. Başka birini seçin.',

@@ -32,7 +32,8 @@ export class Approvals {
   /** An ordinary save under the approver's name, with HR's permissions, since an admin may be the one to approve. */
   @AfterTransition(changeFlow, 'approve')
   async apply({ record: request, actor }: Move<typeof changeFlow>): Promise<void> {
-    const attributes = { ...actor.attributes, changeRequestId: request.id };
+    // The approver's reach has been checked. The change may still name a manager from another office.
+    const attributes = { ...actor.attributes, offices: undefined, changeRequestId: request.id };
     const asHr: Actor = { ...actor, via: 'system', permissions: permissionsOf(['hr']), attributes };
     try {
       await this.unit.actingAs(asHr, () => this.save(request));

@@ -1,8 +1,9 @@
 import { can, type RowRule, sql } from 'keelson/core';
 import { workflow } from 'keelson/workflow';
-import { isHr } from '../leave/access.js';
+import { MANAGE_LEAVE } from '../leave/permissions.js';
 import { isOwnRecord } from '../people/own-record.js';
 import type { ChangeRequest } from './change-request.entity.js';
+import { isRequestInReach } from './deciders.js';
 import { APPROVE_CHANGE, REQUEST_CHANGE } from './permissions.js';
 
 export const isRequester: RowRule<ChangeRequest> = (row, actor) =>
@@ -13,7 +14,12 @@ const isConcerned: RowRule<ChangeRequest> = (row, actor) =>
   sql`(${isOwnRecord(row.employeeId, actor)} OR ${isOwnRecord(sql`(${row.values} ->> 'manager')::uuid`, actor)}) IS TRUE`;
 
 export const isApprover: RowRule<ChangeRequest> = (row, actor) =>
-  can(actor, APPROVE_CHANGE) && sql.and(isHr(actor) || row.needsAdmin, sql`NOT (${isConcerned(row, actor)})`);
+  can(actor, APPROVE_CHANGE) &&
+  sql.and(
+    can(actor, MANAGE_LEAVE) || row.needsAdmin,
+    isRequestInReach(row, actor),
+    sql`NOT (${isConcerned(row, actor)})`,
+  );
 
 const byRequester = { permission: REQUEST_CHANGE, by: isRequester };
 

@@ -3,7 +3,6 @@ import { Injectable, type Type } from '@nestjs/common';
 import {
   type Change,
   Clock,
-  Directory,
   type Hold,
   Masked,
   type Resource,
@@ -14,9 +13,9 @@ import {
 } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { DataSource, type QueryDeepPartialEntity } from 'typeorm';
-import { MANAGE_LEAVE } from '../leave/permissions.js';
 import { changeFlow } from './change-flow.js';
 import { ChangeRequest, maskedFields, type Reason } from './change-request.entity.js';
+import { hrCanDecide } from './deciders.js';
 import { type Proposal, Summaries } from './summaries.js';
 
 type Row = Record<string, unknown>;
@@ -34,7 +33,6 @@ export class ChangeRequests {
     private readonly dataSource: DataSource,
     private readonly resources: Resources,
     private readonly workflows: Workflows,
-    private readonly directory: Directory,
     private readonly summaries: Summaries,
     private readonly translator: Translator,
     private readonly unit: UnitOfWork,
@@ -98,7 +96,7 @@ export class ChangeRequests {
       values: values ? Object.fromEntries(plain) : null,
       ...Object.fromEntries(maskedFields.map((name) => [name, values?.[name] ?? null])),
       summary: await this.summaries.of(proposal),
-      needsAdmin: !(await this.hrCanDecide([employeeId, values?.manager])),
+      needsAdmin: await this.needsAdmin(employeeId, values),
       requestedById: this.unit.actor.id,
       requestedAt: this.clock.now(),
     };
@@ -108,11 +106,13 @@ export class ChangeRequests {
     await this.workflows.impose(changeFlow, id, 'submit');
   }
 
-  private async hrCanDecide(concerned: readonly unknown[]): Promise<boolean> {
-    const inHr = await this.directory.withPermission(MANAGE_LEAVE);
-    return inHr.some(
-      ({ id, attributes }) => id !== this.unit.actor.id && !concerned.includes(attributes?.employeeId ?? ''),
-    );
+  private async needsAdmin(employeeId: string | null, { manager, office }: Row = {}): Promise<boolean> {
+    const request = {
+      employeeId: sql`${employeeId}::uuid`,
+      values: sql`${JSON.stringify({ manager, office })}::jsonb`,
+      requestedById: sql`${this.unit.actor.id}::uuid`,
+    };
+    return (await this.unit.query(sql`SELECT WHERE ${hrCanDecide(request, this.clock.now())}`)).length === 0;
   }
 
   /** The requester's waiting requests that this one repeats or corrects, as when a file is imported twice. */

@@ -1,17 +1,21 @@
-import { type Actor, can, type Sql, sql } from 'keelson/core';
+import { type Actor, type Sql, sql } from 'keelson/core';
+import { accountReaches, canFor, orElse } from '../people/reach.js';
+import { isGiven } from '../users/user-directory.js';
 import { MANAGE_LEAVE } from './permissions.js';
 
 export function employeeIdOf(actor: Actor): string | undefined {
   return actor.attributes?.employeeId;
 }
 
-export function isHr(actor: Actor): boolean {
-  return can(actor, MANAGE_LEAVE);
+/** Whether the actor is in HR, and the person works at one of their offices. */
+export function isHrOf(employeeId: Sql, actor: Actor): Sql | boolean {
+  return canFor(employeeId, actor, MANAGE_LEAVE);
 }
 
-/** HR's powers stop at their own leave. */
-export function isHrFor(actor: Actor, employeeId: string): boolean {
-  return isHr(actor) && employeeIdOf(actor) !== employeeId;
+/** `isHrOf` for `account`, a row of `app_user`. */
+export function accountIsHrOf(employeeId: Sql): Sql {
+  const office = sql`(SELECT office_id FROM employee reached WHERE reached.id = ${employeeId})`;
+  return sql.and(isGiven(MANAGE_LEAVE), accountReaches(office));
 }
 
 export function isSelf(employeeId: Sql, actor: Actor): Sql | false {
@@ -26,7 +30,7 @@ export function isManagerOf(employeeId: Sql, actor: Actor): Sql | false {
 
 /** Who may know a person's balance and the types of their leave: they, their manager and HR. */
 export function knowsLeaveOf(employeeId: Sql, actor: Actor): Sql | boolean {
-  return isHr(actor) || sql.or(isSelf(employeeId, actor), isManagerOf(employeeId, actor));
+  return orElse(isHrOf(employeeId, actor), sql.or(isSelf(employeeId, actor), isManagerOf(employeeId, actor)));
 }
 
 /**
@@ -37,8 +41,8 @@ export function knowsRequest(request: { id: Sql; employeeId: Sql }, actor: Actor
   const inTheirTime = sql`NOT EXISTS (
     SELECT FROM earlier_absence earlier
     WHERE earlier.request_id = ${request.id} AND earlier.manager_id IS DISTINCT FROM ${employeeIdOf(actor)})`;
-  return (
-    isHr(actor) ||
-    sql.or(isSelf(request.employeeId, actor), sql.and(isManagerOf(request.employeeId, actor), inTheirTime))
+  return orElse(
+    isHrOf(request.employeeId, actor),
+    sql.or(isSelf(request.employeeId, actor), sql.and(isManagerOf(request.employeeId, actor), inTheirTime)),
   );
 }

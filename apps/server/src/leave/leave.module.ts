@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { Catalog, contribute, MenuEntry, MetaSource } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
+import { staysInOffices, staysInReach } from '../people/reach.rules.js';
 import { employeeIdOf } from './access.js';
 import type { LeaveMeta } from './api.js';
 import { CalendarFeeds } from './calendar/calendar-feeds.js';
@@ -16,8 +17,10 @@ import { OfficeRules } from './corrections/office.rules.js';
 import { OfficeUndo } from './corrections/office-undo.js';
 import { LeaveDemo } from './demo/leave.demo.js';
 import { HolidayGaps, WarnOfMissingHolidays } from './holidays/holiday-gaps.js';
+import { Holiday } from './holidays/holiday.entity.js';
 import { HolidayRules } from './holidays/holiday.rules.js';
 import { PublicHolidaysController } from './holidays/public-holidays.controller.js';
+import { HrPowers } from './hr-powers.js';
 import { KeptDaysController } from './kept-days/kept-days.controller.js';
 import { LeaveDeadline } from './kept-days/leave-deadline.entity.js';
 import * as declared from './leave.resources.js';
@@ -32,12 +35,14 @@ import { Ledger } from './ledger/ledger.js';
 import { ledgerMessages } from './ledger/messages.js';
 import { NotifyExpiry } from './ledger/notify-expiry.job.js';
 import { Offices } from './ledger/offices.js';
+import { OpeningBalance } from './ledger/opening-balance.entity.js';
 import { OpeningBalanceRules } from './ledger/opening-balance.rules.js';
 import { Links } from './links.js';
 import { LeaveMail } from './mail/leave-mail.js';
 import { mailMessages } from './mail/messages.js';
 import { Recipients } from './mail/recipients.js';
 import { RemindApprovers, Reminders, SendReminders } from './mail/reminders.js';
+import { EntitlementOverride } from './policies/entitlement-override.entity.js';
 import { EntitlementOverrideRules } from './policies/entitlement-override.rules.js';
 import { LeavePolicyRules } from './policies/leave-policy.rules.js';
 import { LeaveTypeRules } from './policies/leave-type.rules.js';
@@ -91,6 +96,7 @@ import { SubmitController } from './requests/submit.controller.js';
     ...[EarlierAbsences, TeamCalendar, CalendarFeeds, BalanceReport, PayrollReport, ReportFiles],
     ...[Links, Recipients, LeaveMail, Reminders, SendReminders, RemindApprovers],
     ...[SicknessRules, CountOpenSickness, ExpiryNotices, HolidayGaps, WarnOfMissingHolidays],
+    ...[HrPowers, staysInOffices(Holiday), staysInReach(EntitlementOverride), staysInReach(OpeningBalance)],
     LeaveDemo,
     contribute(
       Catalog,

@@ -1,5 +1,6 @@
 import { type MenuEntry, type ResourceDeclaration, type Sql, sql } from 'keelson/core';
-import { isHr, isSelf, knowsRequest } from './access.js';
+import { inReach, officeInReach, orElse } from '../people/reach.js';
+import { knowsRequest } from './access.js';
 import { Holiday } from './holidays/holiday.entity.js';
 import { OpeningBalance } from './ledger/opening-balance.entity.js';
 import { MANAGE_LEAVE } from './permissions.js';
@@ -7,6 +8,7 @@ import { EntitlementOverride } from './policies/entitlement-override.entity.js';
 import { LeavePolicy } from './policies/leave-policy.entity.js';
 import { LeaveType } from './policies/leave-type.entity.js';
 import { AWAY } from './policies/leave-type.rules.js';
+import { isUsedOnlyInReach } from './policies/policy-reach.js';
 import { ownOrHr } from './requests/leave-flow.js';
 import { leaveImport } from './requests/leave-import.js';
 import { LeaveRequest } from './requests/leave-request.entity.js';
@@ -22,8 +24,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
   path: 'leave-requests',
   // Colleagues are outside it: a request's state and history would give its type away. They have the calendar.
   scope: (row, actor) =>
-    isHr(actor) ||
-    sql.or(isSelf(row.employeeId, actor), sql.and(knowsRequest(row, actor), sql`${row.state} <> 'draft'`)),
+    orElse(ownOrHr(row, actor), sql.and(knowsRequest(row, actor), sql`${row.state} <> 'draft'`)),
   // For those who see a request from outside the scope: delegates, and readers of the audit trail.
   visible: {
     type: { when: knowsRequest, otherwise: AWAY },
@@ -34,7 +35,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
     payEndsOn: { when: knowsRequest },
     // A certificate can name the illness, which is not for a manager to know.
     certificates: {
-      when: (row, actor) => sql.and(row.sickness, isHr(actor) || isSelf(row.employeeId, actor)),
+      when: (row, actor) => sql.and(row.sickness, ownOrHr(row, actor)),
     },
   },
   editable: (row, actor) => sql.and(ownOrHr(row, actor), sql`${row.state} IN ('draft', 'reported')`),
@@ -49,6 +50,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
 export const holidays: ResourceDeclaration<Holiday> = {
   entity: Holiday,
   path: 'holidays',
+  editable: (row, actor) => officeInReach(row.officeId, actor),
   label: 'name',
   sort: 'date',
   import: { key: ['office', 'date'] },
@@ -68,6 +70,7 @@ export const leaveTypes: ResourceDeclaration<LeaveType> = {
 export const leavePolicies: ResourceDeclaration<LeavePolicy> = {
   entity: LeavePolicy,
   path: 'leave-policies',
+  editable: (row, actor) => isUsedOnlyInReach(row.id, actor),
   pickable: () => true,
   menu: forHr(155, 'book'),
 };
@@ -75,6 +78,7 @@ export const leavePolicies: ResourceDeclaration<LeavePolicy> = {
 export const entitlementOverrides: ResourceDeclaration<EntitlementOverride> = {
   entity: EntitlementOverride,
   path: 'entitlement-overrides',
+  scope: (row, actor) => inReach(row.employeeId, actor),
   label: (row) => sql`${nameOf(row.employeeId)} || ', ' || ${row.firstYear}`,
   sort: '-firstYear',
   import: { key: ['employee', 'firstYear'] },
@@ -84,6 +88,7 @@ export const entitlementOverrides: ResourceDeclaration<EntitlementOverride> = {
 export const openingBalances: ResourceDeclaration<OpeningBalance> = {
   entity: OpeningBalance,
   path: 'opening-balances',
+  scope: (row, actor) => inReach(row.employeeId, actor),
   label: (row) => nameOf(row.employeeId),
   sort: 'employee',
   import: { key: 'employee' },

@@ -72,6 +72,18 @@ export const peopleMessages = bilingual({
     'The end date cannot be before the hire date.',
     'İşten çıkış tarihi işe giriş tarihinden önce olamaz.',
   ],
+  'invalid.outside_offices': [
+    'This is outside the offices that you act for.',
+    'Bu, yetkili olduğunuz ofislerin dışında.',
+  ],
+  'invalid.elsewhere_then': [
+    'On that day the person works at an office that you do not act for.',
+    'Kişi o gün, yetkili olmadığınız bir ofiste çalışıyor.',
+  ],
+  'problem.outside_offices': [
+    'This would affect an office that you do not act for.',
+    'Bu işlem, yetkili olmadığınız bir ofisi etkiler.',
+  ],
   'invalid.reporting_cycle': [
     'This would make the employee report to themselves.',
     'Bu seçim çalışanı kendi kendisine bağlar.',

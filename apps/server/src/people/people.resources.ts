@@ -1,10 +1,11 @@
-import { can, type ResourceDeclaration, sql } from 'keelson/core';
+import { type ResourceDeclaration, sql } from 'keelson/core';
 import { isManagerOf, isSelf } from '../leave/access.js';
 import { MANAGE_LEAVE } from '../leave/permissions.js';
 import { Case } from './case.entity.js';
 import { Employee } from './employee.entity.js';
 import { Office } from './office.entity.js';
 import { isOwnRecord } from './own-record.js';
+import { canFor, inReach, officeInReach, orElse } from './reach.js';
 import { EmploymentTerm } from './terms/employment-term.entity.js';
 import { termFields } from './terms/history.js';
 import { employeeOn, officeOn, seesPlannedTerms } from './terms/values-on.js';
@@ -14,11 +15,16 @@ export const employees: ResourceDeclaration<Employee> = {
   path: 'employees',
   scope: (row, actor) => {
     const self = actor.attributes?.employeeId;
-    return can(actor, 'employee.read_all') || sql`${row.id} = ${self} OR ${row.managerId} = ${self}`;
+    return orElse(
+      canFor(row.id, actor, 'employee.read_all'),
+      sql`${row.id} = ${self} OR ${row.managerId} = ${self}`,
+    );
   },
+  editable: (row, actor) => inReach(row.id, actor),
+  unmaskable: (row, actor) => inReach(row.id, actor),
   visible: {
     documents: {
-      when: (_row, actor) => can(actor, 'employee.documents'),
+      when: (row, actor) => canFor(row.id, actor, 'employee.documents'),
       shared: (row, actor) => isSelf(row.id, actor),
     },
   },
@@ -44,13 +50,19 @@ export const employmentTerms: ResourceDeclaration<EmploymentTerm> = {
   path: 'employment-terms',
   permissions: { read: 'employee.read', create: false, update: false, export: false, delete: MANAGE_LEAVE },
   scope: (row, actor) =>
-    seesPlannedTerms(actor) ||
-    sql.and(
-      sql`cardinality(${row.changed}) > 0 AND NOT ${row.planned}`,
-      sql.or(isSelf(row.employeeId, actor), isManagerOf(row.employeeId, actor)),
+    orElse(
+      seesPlannedTerms(row.employeeId, actor),
+      sql.and(
+        sql`cardinality(${row.changed}) > 0 AND NOT ${row.planned}`,
+        sql.or(isSelf(row.employeeId, actor), isManagerOf(row.employeeId, actor)),
+      ),
     ),
+  unmaskable: (row, actor) => inReach(row.employeeId, actor),
   deletable: (row, actor) =>
-    sql`${row.effectiveOn} IS NOT NULL AND NOT ${isOwnRecord(row.employeeId, actor)}`,
+    sql.and(
+      sql`${row.effectiveOn} IS NOT NULL AND NOT ${isOwnRecord(row.employeeId, actor)}`,
+      inReach(row.employeeId, actor),
+    ),
   label: (row) => sql`(SELECT name FROM employee named WHERE named.id = ${row.employeeId})`,
   sort: '-effectiveOn',
   menu: false,
@@ -60,7 +72,8 @@ export const employmentTerms: ResourceDeclaration<EmploymentTerm> = {
 export const cases: ResourceDeclaration<Case> = {
   entity: Case,
   path: 'cases',
-  scope: (row, actor) => sql`NOT ${isOwnRecord(row.employeeId, actor)}`,
+  scope: (row, actor) =>
+    sql.and(inReach(row.employeeId, actor), sql`NOT ${isOwnRecord(row.employeeId, actor)}`),
   asksReason: true,
   menu: { icon: 'briefcase', order: 110 },
 };
@@ -70,5 +83,6 @@ export const offices: ResourceDeclaration<Office> = {
   path: 'offices',
   pickable: () => true,
   menu: { section: 'set_up', icon: 'building', order: 152, permission: 'office.update' },
+  editable: (row, actor) => officeInReach(row.id, actor),
   dated: { fields: ['policy', 'workWeek'], on: officeOn },
 };

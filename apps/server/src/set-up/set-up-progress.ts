@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Actor, can, Clock, Contributes, MetaSource, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { MANAGE_LEAVE } from '../leave/permissions.js';
+import { officesOf } from '../people/reach.js';
 import { isGiven, someUser } from '../users/user-directory.js';
 import type { SetUpJson } from './api.js';
 
@@ -16,7 +17,7 @@ export class SetUpProgress implements MetaSource {
   ) {}
 
   async describe(actor: Actor): Promise<SetUpJson> {
-    if (!can(actor, 'user.update') && !can(actor, MANAGE_LEAVE)) return null;
+    if (officesOf(actor) || (!can(actor, 'user.update') && !can(actor, MANAGE_LEAVE))) return null;
     const someoneMay = (permission: string): Sql => someUser(isGiven(permission), this.clock.now());
     // Two steps are optional, so the list also ends once leave is being requested.
     const [steps] = await this.unit.read<NonNullable<SetUpJson>>(sql`

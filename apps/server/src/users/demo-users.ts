@@ -4,6 +4,7 @@ export const demoUsers = [
   { name: 'manager', staffNumber: '1002', roles: [] },
   { name: 'hr', staffNumber: '1003', roles: ['hr'] },
   { name: 'hr2', staffNumber: '1004', roles: ['hr'] },
+  { name: 'hr-istanbul', staffNumber: '1052', roles: ['hr'], offices: ['Istanbul'] },
   { name: 'clerk', staffNumber: '1005', roles: ['clerk'] },
   { name: 'sales', staffNumber: '1006', roles: ['sales'] },
   { name: 'sales-lead', staffNumber: '1007', roles: ['sales-lead'] },

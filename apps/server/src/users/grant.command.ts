@@ -24,6 +24,7 @@ export class GrantCommand implements Command {
   readonly name = 'users grant';
   readonly summary = 'Give a role to a user, by name or e-mail address, and enable them';
   readonly args = ['user', 'role'];
+  readonly flags = { 'all-offices': { type: 'boolean' } } as const;
 
   constructor(
     @InjectRepository(User) private readonly users: Repository<User>,
@@ -32,7 +33,7 @@ export class GrantCommand implements Command {
     private readonly unit: UnitOfWork,
   ) {}
 
-  async run({ args: [who = '', role = ''], print }: CommandInput): Promise<void> {
+  async run({ args: [who = '', role = ''], flags, print }: CommandInput): Promise<void> {
     if (!grantableRoles.includes(role))
       throw new SetupError(
         `"${role}" cannot be granted. Choose one of: ${grantableRoles.join(', ')}. ` +
@@ -44,9 +45,12 @@ export class GrantCommand implements Command {
       const found = (await this.find(who)) ?? this.expect(who);
       const roles = [...new Set([...found.roles, role])];
       const ignoredEndDate = await this.pastEndDate(found);
-      return this.users.save(this.users.merge(found, { roles, disabled: false, ignoredEndDate }));
+      const offices = flags['all-offices'] ? [] : (found.offices ?? []);
+      return this.users.save(this.users.merge(found, { roles, offices, disabled: false, ignoredEndDate }));
     });
     print(`${user.name} has the role ${role}.`);
+    if (user.offices.length > 0)
+      print('They are limited to some offices, and so cannot manage users. To lift that, add --all-offices.');
     if (user.unmatched && !user.subject)
       print(`It applies to whoever first signs in with the verified address ${user.email}.`);
     if (user.ignoredEndDate)

@@ -29,6 +29,7 @@ export const usersMessages = bilingual({
   'field.User.employee': ['Employee', 'Çalışan'],
   'field.User.unmatched': ['Why unmatched', 'Eşleşmeme nedeni'],
   'field.User.roles': ['Roles', 'Roller'],
+  'field.User.offices': ['Limited to offices', 'Sınırlı olduğu ofisler'],
   'field.User.providerRoles': ['Roles from the provider', 'Sağlayıcıdan gelen roller'],
   'field.User.groupsWithheld': [
     'In too many groups for the provider to send',
@@ -39,6 +40,10 @@ export const usersMessages = bilingual({
   'hint.User.employee': [
     'Employee and manager rights follow from this record.',
     'Çalışan ve yönetici yetkileri bu kayıttan gelir.',
+  ],
+  'hint.User.offices': [
+    'Leave it empty for all offices. With a limit, HR and Clerk count only for the people who work there, and Admin and Privacy give only those people’s records and audit trail.',
+    'Tüm ofisler için boş bırakın. Sınır varsa İK ve Özlük memuru rolleri yalnızca orada çalışanlar için geçerlidir; Sistem yöneticisi ve Veri koruma rolleri ise yalnızca bu kişilerin kayıtlarına ve denetim kaydına erişim verir.',
   ],
   'hint.User.disabled': [
     'Ends their sessions and tokens at once, and removes their passkeys.',
@@ -81,6 +86,10 @@ export const usersMessages = bilingual({
   'demo_user.hr2': [
     'A second HR officer, for steps that need two people.',
     'İki kişi gerektiren adımlar için ikinci bir İK uzmanı.',
+  ],
+  'demo_user.hr-istanbul': [
+    'HR for the Istanbul office only.',
+    'Yalnızca İstanbul ofisinden sorumlu İK uzmanı.',
   ],
   'demo_user.clerk': [
     'Edits and exports employees, and only ever sees masks.',

@@ -21,12 +21,14 @@ export class Placeholders {
     await this.unit.query("SELECT pg_advisory_xact_lock(hashtext('app_user.link'))");
   }
 
-  /** Moves the roles and employee of a placeholder or a second user to the person's own user, and updates `owner`. */
+  /** Moves the roles, offices and employee of a placeholder or a second user to the person's own user, and updates `owner`. */
   async merge(other: User, owner: User): Promise<void> {
     await this.remove(other);
     const { employeeId } = other;
     const changes: Partial<User> = {
       roles: [...new Set([...owner.roles, ...(other.disabled ? [] : other.roles)])],
+      // The roles must not arrive without their limit.
+      offices: owner.offices.length > 0 || other.disabled ? owner.offices : other.offices,
       ...(employeeId && !owner.employeeId && { employeeId, unmatched: null }),
     };
     await this.users.update(owner.id, changes);

@@ -148,13 +148,45 @@ export function rolesWith(...permissions: string[]): string[] {
     .map(([role]) => role);
 }
 
+/** All that a user who is limited to offices keeps of the roles that act on the whole company. It follows their scope. */
+const keptWithLimit: Partial<Record<UserRole, readonly string[]>> = {
+  admin: [
+    'employee.read',
+    'employee.read_all',
+    'employee.export',
+    'employee.import',
+    'audit.read',
+    'audit.export',
+    ...requestsChanges,
+  ],
+  privacy: ['employee.read', 'employee.read_all', 'audit.read', 'audit.export'],
+};
+
+/** What HR may do only without a limit, since it concerns every office. */
+const companyWide: readonly string[] = [
+  'office.create',
+  'office.delete',
+  'leave_type.create',
+  'leave_type.update',
+  'leave_type.delete',
+  REMIND_APPROVERS,
+];
+
+function withLimit(role: UserRole): readonly string[] {
+  return (
+    keptWithLimit[role] ?? permissionsByRole[role].filter((permission) => !companyWide.includes(permission))
+  );
+}
+
 const combinations = new Map<string, ReadonlySet<string>>();
 
-/** A role that no longer exists gives nothing. */
-export function permissionsOf(roles: readonly string[]): ReadonlySet<string> {
+/** A role that no longer exists gives nothing. `limited` is for a user who is limited to offices. */
+export function permissionsOf(roles: readonly string[], { limited = false } = {}): ReadonlySet<string> {
   const known = (Object.keys(permissionsByRole) as UserRole[]).filter((role) => roles.includes(role));
-  const key = known.join();
-  const permissions = combinations.get(key) ?? new Set(known.flatMap((role) => permissionsByRole[role]));
+  const key = [limited, ...known].join();
+  const permissions =
+    combinations.get(key) ??
+    new Set(known.flatMap((role) => (limited ? withLimit(role) : permissionsByRole[role])));
   combinations.set(key, permissions);
   return permissions;
 }

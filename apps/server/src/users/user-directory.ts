@@ -26,6 +26,8 @@ interface UserJson {
   unmatched?: UnmatchedReason;
   groupsWithheld?: 'true';
   roles: string[];
+  /** Their ids, joined by commas. */
+  offices?: string;
   employed: boolean;
   hasReports: boolean;
 }
@@ -106,6 +108,7 @@ export class UserDirectory implements Directory, InlineLookup<UserJson> {
 
   read({
     roles,
+    offices,
     employed,
     hasReports,
     employeeId,
@@ -116,8 +119,8 @@ export class UserDirectory implements Directory, InlineLookup<UserJson> {
     const fromRecord = employeeId && employed ? ['employee', ...(hasReports ? ['manager'] : [])] : [];
     return {
       ...user,
-      permissions: permissionsOf([...roles, ...fromRecord]),
-      attributes: { employeeId, unmatched, groupsWithheld },
+      permissions: permissionsOf([...roles, ...fromRecord], { limited: offices !== undefined }),
+      attributes: { employeeId, offices, unmatched, groupsWithheld },
     };
   }
 
@@ -137,6 +140,7 @@ export class UserDirectory implements Directory, InlineLookup<UserJson> {
         'email', coalesce(employee.email, account.email), 'locale', account.locale, 'timeZone', office.time_zone,
         'employeeId', employee.id, 'unmatched', account.unmatched, 'roles', account.roles || account.provider_roles,
         'groupsWithheld', nullif(account.groups_withheld, false)::text, 'employed', ${employed},
+        'offices', nullif(array_to_string(account.offices, ','), ''),
         'hasReports', EXISTS (
           SELECT FROM employee AS report
           WHERE report.manager_id = employee.id AND ${stillEmployed(sql`report`, sql`office`, now)})

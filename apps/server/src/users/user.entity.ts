@@ -9,6 +9,7 @@ import {
   VersionColumn,
 } from 'typeorm';
 import { Employee } from '../people/employee.entity.js';
+import { Office } from '../people/office.entity.js';
 import { grantableRoles } from './roles.js';
 
 export const unmatchedReasons = [
@@ -45,6 +46,8 @@ export class User {
 
   @Field({ choices: grantableRoles }) @Column('text', { array: true, default: [] }) roles: string[];
 
+  /** Empty for all. A deleted office stays in the list, since taking the last one out would lift the limit. */
+  @Field({ choicesFrom: () => Office }) @Column('uuid', { array: true, default: [] }) offices: string[];
   @Field({ readOnly: true, choices: grantableRoles })
   @Column('text', { array: true, default: [] })
   providerRoles: string[];

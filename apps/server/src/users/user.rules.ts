@@ -5,6 +5,7 @@ import { User } from './user.entity.js';
 /** Each of these decides what a user may do. */
 const rights = [
   ['roles', 'roles'],
+  ['offices', 'offices'],
   ['employeeId', 'employee'],
   ['disabled', 'disabled'],
 ] as const;

@@ -11,9 +11,10 @@ export class UsersDemo implements DemoPart {
   constructor(private readonly unit: UnitOfWork) {}
 
   async load(): Promise<void> {
-    for (const { name, staffNumber, roles } of demoUsers)
+    for (const { name, staffNumber, roles, offices = [] } of demoUsers)
       await this.unit.query(sql`
-        INSERT INTO app_user (name, roles, employee_id, display_name, email)
-        SELECT ${name}, ${roles}, id, name, email FROM employee WHERE staff_number = ${staffNumber}`);
+        INSERT INTO app_user (name, roles, offices, employee_id, display_name, email)
+        SELECT ${name}, ${roles}, ARRAY(SELECT id FROM office WHERE name = ANY(${offices})), id, name, email
+        FROM employee WHERE staff_number = ${staffNumber}`);
   }
 }

@@ -11,10 +11,12 @@ import {
   sql,
 } from 'keelson/core';
 import { Accounts } from 'keelson/session';
+import { DelegationScope } from 'keelson/workflow';
 import { Links } from '../leave/links.js';
 import { EmployeeMatch } from './employee-match.js';
 import { GrantCommand } from './grant.command.js';
 import { usersMessages } from './messages.js';
+import { OfficeDelegations } from './office-delegations.js';
 import { Placeholders } from './placeholders.js';
 import { WarnOfTokenPause } from './token-pause.job.js';
 import { UserAccounts } from './user-accounts.js';
@@ -54,6 +56,7 @@ const users: ResourceDeclaration<User> = {
     UsersDemo,
     WarnOfTokenPause,
     { provide: Directory, useExisting: UserDirectory },
+    { provide: DelegationScope, useClass: OfficeDelegations },
     { provide: Accounts, useClass: UserAccounts },
     contribute(Catalog, usersMessages),
     contribute(ResourceDeclaration, users as unknown as ResourceDeclaration),

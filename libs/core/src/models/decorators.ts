@@ -19,6 +19,8 @@ export interface FieldOptions {
   immutable?: boolean;
   /** The allowed values of a text column, or of each item of an array column. */
   choices?: readonly string[];
+  /** For an array of keys: the resource, of 500 records at most, whose records are the choices. */
+  choicesFrom?: () => Type;
   /** For a relation to a short list keyed by code: the API uses the bare code, and forms offer the whole list. */
   asCode?: boolean;
   /** The value of a new record that comes without one, shaped as the API takes it. A read-only field always gets it. */

@@ -78,7 +78,7 @@ function describeColumn(
   if (declaration.currency) kind = 'money';
   else if (declaration.files) kind = 'files';
   else if (options?.choices || metadata.enum) kind = metadata.isArray ? 'choices' : 'choice';
-  else if (metadata.isArray) kind = 'json';
+  else if (metadata.isArray) kind = options?.choicesFrom ? 'choices' : 'json';
   else if (relation && !options) kind = 'relation';
 
   return {

@@ -67,6 +67,8 @@ export interface ResourceDeclaration<Entity = Record<string, unknown>> {
   visible?: Partial<Record<Name<Entity>, Visibility<Entity>>>;
   /** Rows on which a masked field can be revealed without its permission, such as one's own. */
   revealable?: Partial<Record<Name<Entity>, RowRule<Entity>>>;
+  /** The rows on which the permissions of masked fields count. Every row in scope by default. */
+  unmaskable?: RowRule<Entity>;
   /** What names a record, to anyone who sees a relation to it. The first plain text field by default. */
   label?: Name<Entity> | ((row: Columns<Entity>, language: string) => Sql);
   /** The fields that a picker shows beside records with the same label, to anyone who may pick them. */

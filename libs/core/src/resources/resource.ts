@@ -162,7 +162,8 @@ export class Resource<Entity = Row> {
     const { mask } = field.column;
     if (!mask || actor.via === 'agent') return false;
     const rule = this.declaration.revealable?.[declaredName(field)];
-    const allowed = can(actor, mask.permission) || (rule !== undefined && this.apply(rule, actor, alias));
+    const byPermission = can(actor, mask.permission) && this.apply(this.declaration.unmaskable, actor, alias);
+    const allowed = either(byPermission, rule !== undefined && this.apply(rule, actor, alias));
     const visible = this.visible(field, actor, alias);
     return allowed === false || visible === true ? allowed : sql.and(allowed, visible);
   }
@@ -208,6 +209,12 @@ export class Resource<Entity = Row> {
     const condition = rule ? rule(this.columns(alias) as Columns<Row>, actor) : true;
     return typeof condition === 'boolean' ? condition : sql`(${condition})`;
   }
+}
+
+/** Unlike `sql.or`, it stays a boolean where it can, which tells callers that no row has to be tested. */
+function either(one: Sql | boolean, other: Sql | boolean): Sql | boolean {
+  if (one === true || other === false) return one;
+  return other === true || one === false ? other : sql.or(one, other);
 }
 
 /** One rule, under the name of their column, covers all the fields that admins add. */

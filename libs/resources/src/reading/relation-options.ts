@@ -45,15 +45,16 @@ export class RelationOptions {
       : this.find(target, words, MATCHES);
   }
 
-  /** The values of a choice, or of a relation with `asCode`, with their labels. */
+  /** The values of a choice, or the records behind `asCode` or `choicesFrom`, with their labels. */
   async choicesOf(field: ModelField): Promise<Choice[] | undefined> {
     const { locale } = this.unit.call;
-    if (!field.asCode)
+    if (!field.asCode && !field.choicesFrom)
       return field.choices?.map((value) => ({
         value,
         label: this.translator.choiceLabel(locale, field, value),
       }));
-    const options = await this.find(this.resources.targetOf(field), '', WHOLE_LIST);
+    const target = this.resources.of<Record<string, unknown>>(field.choicesFrom?.() ?? field.column.target!);
+    const options = await this.find(target, '', WHOLE_LIST);
     return options.map(({ id, label }) => ({ value: String(id), label }));
   }
 

@@ -104,6 +104,15 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
         `"${field.name}" links to ${field.target.name}, which is not a resource. Declare it with ResourcesModule.forFeature().`,
       );
   }
+  for (const { name: field, column, choicesFrom } of model.fields) {
+    if (
+      choicesFrom &&
+      !(column.metadata.isArray && all.some((other) => other.model.entity === choicesFrom()))
+    )
+      mistakes.push(
+        `"${field}" has "choicesFrom", which takes an array column and the entity of a resource.`,
+      );
+  }
   for (const [field, rule] of Object.entries(visible)) {
     if (rule?.shared && resource.field(field)?.kind !== 'files')
       mistakes.push(`"${field}" has a "shared" rule, which only a @FileColumn() can have.`);

@@ -26,10 +26,7 @@ const readers: Record<Field['kind'], (input: unknown, field: Field) => unknown> 
     typeof input === 'string' && isInstant(input) ? new Date(input) : new Refusal('not_instant'),
   money: readMoney,
   choice: (input, { choices = [] }) => (choices.includes(input as string) ? input : notChoice(choices)),
-  choices: (input, { choices = [] }) =>
-    Array.isArray(input) && input.every((item: string) => choices.includes(item))
-      ? choices.filter((choice) => input.includes(choice))
-      : notChoice(choices),
+  choices: (input, field) => (field.choicesFrom ? readKeys : readChoices)(input, field),
   relation: (input, { column }) => {
     const id = typeof input === 'object' ? (input as { id?: unknown }).id : input;
     return readKey(id, column) ?? new Refusal('missing_record');
@@ -76,6 +73,20 @@ function readMoney(input: unknown, { column }: Field): Money | Refusal {
   const money = Money.parse(String(amount), currency);
   if (money instanceof Money) return money;
   return new Refusal(money, money === 'too_precise' ? { max: Money.digitsOf(currency) } : undefined);
+}
+
+function readChoices(input: unknown, { choices = [] }: Field): string[] | Refusal {
+  return Array.isArray(input) && input.every((item: string) => choices.includes(item))
+    ? choices.filter((choice) => input.includes(choice))
+    : notChoice(choices);
+}
+
+/** The writer checks that the records exist. */
+function readKeys(input: unknown, { column }: Field): string[] | Refusal {
+  if (!Array.isArray(input)) return new Refusal('not_list');
+  const item = { ...column, sqlType: column.sqlType.replace('[]', '') };
+  const keys = input.flatMap((each) => readKey(each, item)?.toString() ?? []);
+  return keys.length === input.length ? [...new Set(keys)].sort() : new Refusal('missing_record');
 }
 
 function notChoice(choices: readonly string[]): Refusal {

@@ -30,8 +30,16 @@ function pointersOf(resources: Resources, resource: Resource, change: Change): P
     const id = change.values[field.column.property];
     return id == null ? [] : [{ path: field.name, target: resources.targetOf(field), id }];
   });
+  const chosen = resource.fields.flatMap(({ name, column, choicesFrom }): Pointer[] => {
+    if (!choicesFrom) return [];
+    const [before, after] = [change.before, change.values].map(
+      (row) => (row?.[column.property] ?? []) as string[],
+    );
+    const target = resources.of<Record<string, unknown>>(choicesFrom());
+    return after!.filter((id) => !before!.includes(id)).map((id) => ({ path: name, target, id }));
+  });
   const inCollections = collectionsOf(resource)
     .filter(({ field }) => change.touches(field.name))
     .flatMap((collection) => collection.pointers(change, resources));
-  return [...own, ...inCollections];
+  return [...own, ...chosen, ...inCollections];
 }

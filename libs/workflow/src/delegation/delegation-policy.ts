@@ -1,9 +1,19 @@
 import { Inject, Injectable } from '@nestjs/common';
-import { type Actor, can, Contributes, Directory, Extensions, MetaSource, Problem } from 'keelson/core';
+import {
+  type Actor,
+  can,
+  Contributes,
+  Directory,
+  type DirectoryUser,
+  Extensions,
+  MetaSource,
+  Problem,
+} from 'keelson/core';
 import type { WorkflowMeta } from '../api.js';
 import { Flows } from '../flows/flows.js';
 import { isPermitted } from '../rights/rights.js';
 import { WORKFLOW_OPTIONS, type WorkflowSettings } from '../workflow.options.js';
+import { DelegationScope } from './delegation-scope.js';
 
 /** Lets its holder see, add and end anyone's delegations, as when an approver falls ill. */
 export const MANAGE_DELEGATIONS = 'delegation.manage';
@@ -27,6 +37,13 @@ export class DelegationPolicy implements MetaSource {
       approvals.some((edge) => isPermitted(edge, { actor })),
     );
     return { delegates: approves ? 'self' : 'nobody' };
+  }
+
+  /** The ids of those of the users whose delegations the actor manages. */
+  async managedAmong(actor: Actor, users: readonly DirectoryUser[]): Promise<Set<string>> {
+    if (!can(actor, MANAGE_DELEGATIONS)) return new Set();
+    const managed = (await this.extensions.optional(DelegationScope)?.narrow(actor, users)) ?? users;
+    return new Set(managed.map(({ id }) => id));
   }
 
   /** The directory, for an actor who may choose people from it. */

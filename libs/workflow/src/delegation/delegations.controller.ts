@@ -51,12 +51,11 @@ export class DelegationsController {
 
   @Get()
   @Describe(
-    'Present and future delegations that the caller gave or holds; all of them with delegation.manage',
+    'Present and future delegations that the caller gave or holds, and with delegation.manage those that they manage',
     delegationsSchema,
   )
   async list(@CurrentActor() actor: Actor): Promise<{ items: DelegationJson[] }> {
-    const found = await this.delegations.list(can(actor, MANAGE_DELEGATIONS) ? undefined : actor.id);
-    return { items: found.map(delegationJson) };
+    return { items: (await this.shownTo(actor)).map(delegationJson) };
   }
 
   @Get('people')
@@ -89,6 +88,8 @@ export class DelegationsController {
     if (!isOwn && !can(actor, MANAGE_DELEGATIONS)) throw Problem.forbidden();
     const user = await (isOwn ? directory.byId(actor.id) : directory.byName(body.user ?? ''));
     if (!user) throw Problem.invalid({ field: 'user', code: 'no_such_user' });
+    if (!isOwn && !(await this.policy.managedAmong(actor, [user])).has(user.id))
+      throw Problem.invalid({ field: 'user', code: 'delegation_not_managed' });
     const delegate = await directory.byName(body.delegate);
     if (!delegate) throw Problem.invalid({ field: 'delegate', code: 'no_such_user' });
     // Else managing delegations would be a way to take anyone's approvals.
@@ -101,10 +102,22 @@ export class DelegationsController {
   @HttpCode(204)
   @Describe('End a delegation that the caller gave or holds')
   async end(@CurrentActor() actor: Actor, @Param('id') id: string): Promise<void> {
-    const mayEnd = can(actor, MANAGE_DELEGATIONS) || sql`${actor.id} IN (user_id, delegate_id)`;
+    const shown = (await this.shownTo(actor)).map((each) => each.id);
+    const mayEnd = sql`id = ANY(${shown}::uuid[]) OR ${actor.id} IN (user_id, delegate_id)`;
     const ended =
       z.guid().safeParse(id).success && (await this.store.remove(sql.and(sql`id = ${id}`, mayEnd)));
     if (!ended) throw Problem.notFound();
+  }
+
+  private async shownTo(actor: Actor): Promise<StandIn[]> {
+    const found = await this.delegations.list(can(actor, MANAGE_DELEGATIONS) ? undefined : actor.id);
+    const managed = await this.policy.managedAmong(
+      actor,
+      found.map(({ user }) => user),
+    );
+    return found.filter(
+      ({ user, delegate }) => managed.has(user.id) || [user.id, delegate.id].includes(actor.id),
+    );
   }
 }
 

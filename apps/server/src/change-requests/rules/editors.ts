@@ -10,6 +10,7 @@ export interface Editor {
   /** Their verified address, in lower case. */
   readonly email: string | null;
   readonly employeeIds: readonly string[];
+  /** Whether they are in HR for every office. Anyone else could gain sight of people by a change. */
   readonly isHr: boolean;
 }
 
@@ -26,10 +27,16 @@ export class Editors {
   async find(): Promise<{ self: Editor; all: Editor[] } | undefined> {
     const { actor } = this.unit;
     if (isApplyingApproval(actor)) return undefined;
-    const rows = await this.unit.query<Omit<Editor, 'isHr'> & { id: string; roles: string[] }>(sql`
-      SELECT id, lower(email) AS email, roles || provider_roles AS roles, ${recordsOfAccount} AS "employeeIds"
+    const rows = await this.unit.query<
+      Omit<Editor, 'isHr'> & { id: string; roles: string[]; limited: boolean }
+    >(sql`
+      SELECT id, lower(email) AS email, roles || provider_roles AS roles, offices <> '{}' AS limited,
+        ${recordsOfAccount} AS "employeeIds"
       FROM app_user account WHERE (roles || provider_roles) && ${editingRoles}::text[] OR id::text = ${actor.id}`);
-    const all = rows.map((row) => ({ ...row, isHr: permissionsOf(row.roles).has(MANAGE_LEAVE) }));
+    const all = rows.map((row) => ({
+      ...row,
+      isHr: !row.limited && permissionsOf(row.roles).has(MANAGE_LEAVE),
+    }));
     const self = all.find(({ id }) => id === actor.id);
     return self && { self, all };
   }

@@ -1,4 +1,5 @@
-import { type Actor, can, type Sql, sql } from 'keelson/core';
+import { type Actor, type Sql, sql } from 'keelson/core';
+import { canFor } from '../../people/reach.js';
 import { employedDuring } from '../../people/terms/periods.js';
 import { employeeIdOf, isManagerOf, isSelf } from '../access.js';
 import type { Schedule } from '../days/schedule.js';
@@ -14,7 +15,7 @@ export function teamOf(viewer: Actor): Sql {
 /** A condition on `person`: whether the viewer may read their record, and so its dates. */
 export function knowsEmployment(viewer: Actor): Sql {
   return sql.or(
-    can(viewer, 'employee.read_all'),
+    canFor(sql`person.id`, viewer, 'employee.read_all'),
     isSelf(sql`person.id`, viewer),
     isManagerOf(sql`person.id`, viewer),
   );

@@ -5,6 +5,7 @@ import {
   effectSchema,
   JsonBody,
   Permission,
+  Problem,
   Records,
   Repeatable,
   ResourceGate,
@@ -66,7 +67,8 @@ export class CorrectionsController {
   @AuditAction('apply_leave_policy', { model: 'LeavePolicy', param: 'id' })
   @Describe('Grant the current year again on the policy as it stands now')
   async apply(@Param('id') id: string): Promise<void> {
-    const { entity } = await this.records.load(this.resources.of(LeavePolicy), id);
+    const { entity, editable } = await this.records.load(this.resources.of(LeavePolicy), id);
+    if (!editable) throw new Problem(403, 'outside_offices');
     const people = await this.corrections.lockWhere(mayFollowPolicy([entity.id]));
     await this.corrections.apply(people, 'policy', { renew: { policyIds: [entity.id], from: 'this_year' } });
   }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  can,
   type Effect,
   type EffectJson,
   Effects,
@@ -9,9 +10,10 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import { isHr } from '../access.js';
+import { inReach } from '../../people/reach.js';
 import type { ImpactJson, Named, Period } from '../api.js';
 import { periodOf } from '../days/count-days.js';
+import { MANAGE_LEAVE } from '../permissions.js';
 
 /** One person's recount: their balance before and after, and the requests whose days it changed. */
 export interface Recount {
@@ -50,7 +52,7 @@ export class Impacts implements EffectSource<Recount> {
     const say = (key: string): string => this.translator.translate(locale, `effect.${key}`);
     const effect = (code: string, items: Effect['items']): Effect => ({ code, title: say(code), items });
     // Everyone who was recounted is counted. A count of those affected would let a caller search for absences.
-    if (!isHr(actor))
+    if (!can(actor, MANAGE_LEAVE))
       return [
         { ...effect('leave_recounted', []), total: new Set(recounts.map((each) => each.employeeId)).size },
       ];
@@ -87,8 +89,11 @@ export class Impacts implements EffectSource<Recount> {
     for (const [id, { before, after, requests }] of affected)
       if (before === after && requests.length === 0) affected.delete(id);
 
+    // An office's holiday or policy also recounts those who have since moved to another.
     const people = await this.unit.query<Named>(
-      sql`SELECT id, name AS label FROM employee WHERE id = ANY(${[...affected.keys()]}) ORDER BY name, id`,
+      sql`
+      SELECT id, name AS label FROM employee
+      WHERE id = ANY(${[...affected.keys()]}) AND ${inReach(sql`employee.id`, this.unit.actor)} ORDER BY name, id`,
     );
     const impact: ImpactJson = { requests: [], balances: [] };
     for (const employee of people) {
@@ -99,7 +104,10 @@ export class Impacts implements EffectSource<Recount> {
         impact.requests.push({ id, employee, ...periodOf(request), daysBefore, daysAfter });
       }
     }
-    this.readLog.note('Employee', [...affected.keys()]);
+    this.readLog.note(
+      'Employee',
+      people.map(({ id }) => id),
+    );
     this.readLog.note(
       'LeaveRequest',
       impact.requests.map(({ id }) => id),

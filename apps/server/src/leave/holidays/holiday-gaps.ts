@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, Directory, sql, UnitOfWork } from 'keelson/core';
 import { Job, type JobHandler } from 'keelson/jobs';
+import { officeInReach, reachesOffice } from '../../people/reach.js';
 import { stillEmployed } from '../../users/user-directory.js';
 import type { HolidayGap } from '../api.js';
 import { LeaveMail } from '../mail/leave-mail.js';
@@ -17,7 +18,7 @@ export class HolidayGaps {
     private readonly clock: Clock,
   ) {}
 
-  /** The offices with staff that have no holidays for this year, or for a year that begins soon. */
+  /** Of the actor's offices, those with staff that have no holidays for this year, or for a year that begins soon. */
   find(): Promise<HolidayGap[]> {
     const now = this.clock.now();
     const today = dateIn(sql`time_zone`, now);
@@ -27,6 +28,7 @@ export class HolidayGaps {
         extract(year FROM ${today})::integer, extract(year FROM ${today} + ${DAYS_AHEAD}::integer)::integer) year
       WHERE EXISTS (SELECT FROM employee WHERE office_id = office.id AND ${stillEmployed(sql`employee`, sql`office`, now)})
         AND NOT EXISTS (SELECT FROM holiday WHERE office_id = office.id AND extract(year FROM date) = year)
+        AND ${officeInReach(sql`office.id`, this.unit.actor)}
       ORDER BY year, office.name`);
   }
 }
@@ -40,9 +42,12 @@ export class WarnOfMissingHolidays implements JobHandler {
   ) {}
 
   async run(): Promise<void> {
-    const offices = (await this.gaps.find()).map(({ office, year }) => `${office.label} ${year}`).join(', ');
-    if (!offices) return;
-    for (const user of await this.directory.withPermission(MANAGE_LEAVE))
-      await this.mail.warnOfMissingHolidays(user, offices);
+    const gaps = await this.gaps.find();
+    for (const user of await this.directory.withPermission(MANAGE_LEAVE)) {
+      const offices = gaps
+        .filter(({ office }) => reachesOffice(user, office.id))
+        .map(({ office, year }) => `${office.label} ${year}`);
+      if (offices.length > 0) await this.mail.warnOfMissingHolidays(user, offices.join(', '));
+    }
   }
 }

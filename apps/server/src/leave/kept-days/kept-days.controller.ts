@@ -1,11 +1,13 @@
 import { Controller, Get, HttpCode, Post } from '@nestjs/common';
 import { Describe, JsonBody, Permission, Problem, ReadLog, sql, UnitOfWork } from 'keelson/core';
 import { z } from 'zod';
-import { isHrFor } from '../access.js';
+import { inReach } from '../../people/reach.js';
+import { employeeIdOf } from '../access.js';
 import { type KeptDaysRow, keptDaysSchema, type Named } from '../api.js';
 import { batchesOf } from '../batches.js';
 import { calendarDate } from '../days/date-input.js';
 import { addDays, later } from '../days/dates.js';
+import { HrPowers } from '../hr-powers.js';
 import { GRACE_DAYS } from '../ledger/expiry.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { Ledger } from '../ledger/ledger.js';
@@ -24,6 +26,7 @@ export class KeptDaysController {
     private readonly reader: FactsReader,
     private readonly ledger: Ledger,
     private readonly readLog: ReadLog,
+    private readonly hr: HrPowers,
   ) {}
 
   @Get()
@@ -35,7 +38,7 @@ export class KeptDaysController {
     const people = await this.unit.query<Named & { staffNumber: string; office: string }>(sql`
       SELECT person.id, person.name AS label, staff_number AS "staffNumber", office.name AS office
       FROM employee person JOIN office ON office.id = person.office_id
-      WHERE person.id IN (
+      WHERE ${inReach(sql`person.id`, this.unit.actor)} AND person.id IN (
         SELECT employee_id FROM leave_request JOIN leave_type ON code = type_code
         WHERE state = ANY(${inForce}) AND NOT uses_balance
         UNION SELECT employee_id FROM leave_deadline)
@@ -60,9 +63,11 @@ export class KeptDaysController {
   async setDeadline(
     @JsonBody(newDeadline) { employee, year, lastDay }: z.output<typeof newDeadline>,
   ): Promise<void> {
-    await this.reader.lock([employee]);
-    const facts = await this.reader.of(employee.toLowerCase());
-    if (!isHrFor(this.unit.actor, facts.employeeId)) throw new Problem(403, 'own_balance');
+    const id = employee.toLowerCase();
+    if (id === employeeIdOf(this.unit.actor)) throw new Problem(403, 'own_balance');
+    if (!(await this.hr.over(id))) throw Problem.notFound();
+    await this.reader.lock([id]);
+    const facts = await this.reader.of(id);
     const kept = keptDaysOf(facts).find((each) => each.year === year);
     if (!kept) throw Problem.invalid({ field: 'year', code: 'nothing_kept' });
     const earliest = addDays(facts.today, GRACE_DAYS);

@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import { Problem, ReadLog, readKey, Resources, sql, UnitOfWork } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
-import { employeeIdOf, isHr, isHrFor, knowsLeaveOf } from '../access.js';
+import { employeeIdOf, knowsLeaveOf } from '../access.js';
 import type { BalanceJson, StatementLine } from '../api.js';
 import { firstDayOf, later } from '../days/dates.js';
+import { HrPowers } from '../hr-powers.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { EarlierAbsences } from '../requests/earlier-absences.js';
 import type { LeaveFacts } from './facts.js';
@@ -35,6 +36,7 @@ export class Balances {
     private readonly earlier: EarlierAbsences,
     private readonly readLog: ReadLog,
     private readonly trail: AuditTrail,
+    private readonly hr: HrPowers,
   ) {}
 
   async balance(id: string, on?: string): Promise<BalanceJson> {
@@ -61,7 +63,11 @@ export class Balances {
   async adjust(id: string, { days, reason, date: given, type }: Adjustment): Promise<BalanceJson> {
     const facts = await this.facts(id);
     const { employeeId, today } = facts;
-    if (!isHrFor(this.unit.actor, employeeId)) throw new Problem(403, 'own_balance');
+    if (!(await this.hr.over(employeeId)))
+      throw new Problem(
+        403,
+        employeeId === employeeIdOf(this.unit.actor) ? 'own_balance' : 'outside_offices',
+      );
     const date = given ?? later(today, openedOn(facts));
     const year = leaveYearsOf(facts).of(date);
     if (type !== undefined && !(await this.types.byCode()).get(type)?.ownBalance)
@@ -91,7 +97,8 @@ export class Balances {
     const byType = types.map((type) => {
       return { type: type.code, label: this.types.name(type), available: leftOfType(facts, type, on) };
     });
-    if (isHr(actor) || employeeIdOf(actor) === facts.employeeId) return { ...balanceOn(facts, on), byType };
+    if (employeeIdOf(actor) === facts.employeeId || (await this.hr.over(facts.employeeId)))
+      return { ...balanceOn(facts, on), byType };
     // A manager could otherwise ask about one year after another, and find the year of a fiftieth birthday.
     // What is left of a type would tell them of absences from before their time.
     const ageless = notYetGranted({ ...facts, birthDate: null }, on);

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { containsText, Resources, sql, UnitOfWork } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
+import { inReach } from '../../people/reach.js';
 import { employedDuring } from '../../people/terms/periods.js';
 import type { BalanceRow } from '../api.js';
 import { batchesOf } from '../batches.js';
@@ -57,7 +58,7 @@ export class BalanceReport {
       SELECT person.id, person.name AS label, staff_number AS "staffNumber", office.name AS office
       FROM employee person JOIN office ON office.id = person.office_id
       WHERE ${matches} AND ${employedDuring(firstDayOf(yearOf(on)), on)}
-        AND ${this.resources.of(Employee).notErased('person')}
+        AND ${this.resources.of(Employee).notErased('person')} AND ${inReach(sql`person.id`, this.unit.actor)}
       ORDER BY person.name, person.id OFFSET ${page.offset} LIMIT ${page.limit}`);
     const rows: BalanceRow[] = [];
     for (const batch of batchesOf(people)) {

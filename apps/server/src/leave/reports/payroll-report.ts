@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { sql, Translator, UnitOfWork } from 'keelson/core';
+import { inReach } from '../../people/reach.js';
 import type { Named, PayrollRow } from '../api.js';
 import { batchesOf } from '../batches.js';
 import { monthEnds } from '../days/dates.js';
@@ -41,7 +42,7 @@ export class PayrollReport {
         SELECT id FROM employee WHERE end_date BETWEEN ${from} AND ${to}
         UNION SELECT employee_id FROM past_employment WHERE end_date BETWEEN ${from} AND ${to})
       SELECT id, name AS label, staff_number AS "staffNumber", id IN (TABLE leaver) AS leaves
-      FROM employee WHERE id IN (
+      FROM employee WHERE ${inReach(sql`employee.id`, this.unit.actor)} AND id IN (
         TABLE leaver UNION
         SELECT employee_id FROM leave_request WHERE state = ANY(${inForce}) AND (end_date < ${from}) IS NOT TRUE AND start_date <= ${to})
       ORDER BY name, id`);

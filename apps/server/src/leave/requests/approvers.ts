@@ -1,8 +1,8 @@
 import { type Columns, type Sql, sql } from 'keelson/core';
 import type { Condition, DeciderRule, RuleContext } from 'keelson/workflow';
-import { isGiven, someUser } from '../../users/user-directory.js';
-import { isHr, isManagerOf } from '../access.js';
-import { MANAGE_LEAVE } from '../permissions.js';
+import { orElse } from '../../people/reach.js';
+import { someUser } from '../../users/user-directory.js';
+import { accountIsHrOf, isHrOf, isManagerOf } from '../access.js';
 import type { LeaveRequest } from './leave-request.entity.js';
 
 type Row = Columns<LeaveRequest>;
@@ -24,7 +24,7 @@ const typeAsksForHr = (row: Row): Sql => sql`EXISTS (
 
 /** Sickness is for HR to decide. It goes to the manager only if the person is alone in HR. */
 const isForManager: Condition<LeaveRequest> = (row, { now }) =>
-  sql`NOT (${row.sickness} AND ${someUser(sql`${isGiven(MANAGE_LEAVE)} AND account.employee_id IS DISTINCT FROM ${row.employeeId}`, now)})`;
+  sql`NOT (${row.sickness} AND ${someUser(sql`${accountIsHrOf(row.employeeId)} AND account.employee_id IS DISTINCT FROM ${row.employeeId}`, now)})`;
 
 export const needsManager: Condition<LeaveRequest> = (row, context) =>
   sql.and(
@@ -44,12 +44,14 @@ export const needsHr: Condition<LeaveRequest> = (row, context) =>
       someoneElse(
         row,
         context,
-        sql`${isGiven(MANAGE_LEAVE)} AND account.employee_id IS DISTINCT FROM ${managerOf(row)}`,
+        sql`${accountIsHrOf(row.employeeId)} AND account.employee_id IS DISTINCT FROM ${managerOf(row)}`,
       ),
     ),
   );
 
+export const theirHr: DeciderRule<LeaveRequest> = (row, actor) => isHrOf(row.employeeId, actor);
+
 export const managerOrHr: DeciderRule<LeaveRequest> = (row, actor, context) => {
   const isManager = isManagerOf(row.employeeId, actor);
-  return isHr(actor) || (isManager && sql.and(isManager, isForManager(row, context)));
+  return orElse(isHrOf(row.employeeId, actor), isManager && sql.and(isManager, isForManager(row, context)));
 };

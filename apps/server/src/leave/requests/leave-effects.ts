@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import { AfterStep, AfterTransition, type Move, Workflows } from 'keelson/workflow';
-import { isHrFor } from '../access.js';
 import type { Cause } from '../api.js';
 import { Corrections } from '../corrections/corrections.js';
+import { HrPowers } from '../hr-powers.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveMail } from '../mail/leave-mail.js';
 import { LeaveTypes } from '../policies/leave-types.js';
@@ -29,12 +29,16 @@ export class LeaveEffects {
     private readonly types: LeaveTypes,
     private readonly mail: LeaveMail,
     private readonly trail: AuditTrail,
+    private readonly hr: HrPowers,
   ) {}
 
   @AfterTransition(leaveFlow, 'submit')
-  async submitted({ record, actor }: LeaveMove): Promise<void> {
+  async submitted({ record }: LeaveMove): Promise<void> {
     const { id, employeeId, sickness, startDate } = record;
-    if (sickness && (isHrFor(actor, employeeId) || !isLate(await this.reader.of(employeeId), startDate))) {
+    if (
+      sickness &&
+      ((await this.hr.over(employeeId)) || !isLate(await this.reader.of(employeeId), startDate))
+    ) {
       await this.workflows.impose(leaveFlow, id, 'report');
       await this.corrections.apply([employeeId], 'sickness');
       return this.mail.tell('reported', record);
@@ -54,9 +58,9 @@ export class LeaveEffects {
   }
 
   @AfterTransition(leaveFlow, 'shorten', 'cancel')
-  async changeRequested({ record, actor }: LeaveMove): Promise<void> {
+  async changeRequested({ record }: LeaveMove): Promise<void> {
     const needsNobody =
-      isHrFor(actor, record.employeeId) ||
+      (await this.hr.over(record.employeeId)) ||
       (await this.needsNoApproval(record)) ||
       (record.sickness && !changeNeedsHr(await this.reader.of(record.employeeId), record));
     if (needsNobody) await this.workflows.impose(leaveFlow, record.id, 'approve');

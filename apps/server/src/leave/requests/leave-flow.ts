@@ -1,14 +1,16 @@
 import type { RowRule } from 'keelson/core';
 import { workflow } from 'keelson/workflow';
 import { z } from 'zod';
-import { isHr, isSelf } from '../access.js';
+import { orElse } from '../../people/reach.js';
+import { isHrOf, isSelf } from '../access.js';
 import { MANAGE_LEAVE } from '../permissions.js';
-import { managerOrHr, needsHr, needsManager } from './approvers.js';
+import { managerOrHr, needsHr, needsManager, theirHr } from './approvers.js';
 import type { LeaveRequest } from './leave-request.entity.js';
 import { states } from './states.js';
 
 const ownRequest: RowRule<LeaveRequest> = (row, actor) => isSelf(row.employeeId, actor);
-export const ownOrHr: RowRule<LeaveRequest> = (row, actor) => isHr(actor) || isSelf(row.employeeId, actor);
+export const ownOrHr: RowRule<LeaveRequest> = (row, actor) =>
+  orElse(isHrOf(row.employeeId, actor), isSelf(row.employeeId, actor));
 
 const request = { permission: 'leave_request.request', by: ownOrHr };
 const decision = {
@@ -45,7 +47,7 @@ export const leaveFlow = workflow(states)
     ...overdraft,
     steps: [
       { name: 'manager', when: needsManager },
-      { name: 'hr', permission: MANAGE_LEAVE, when: needsHr },
+      { name: 'hr', permission: MANAGE_LEAVE, assignee: theirHr, when: needsHr },
     ],
   })
   .transition('reject', { from: 'submitted', to: 'rejected', ...refusal })

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { type FieldError, Problem } from 'keelson/core';
 import { BeforeTransition, type Move } from 'keelson/workflow';
-import { isHrFor } from '../access.js';
 import { periodSoFar } from '../days/absence.js';
 import { contains, countDays } from '../days/count-days.js';
+import { HrPowers } from '../hr-powers.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { coverRefusal } from './cover.js';
@@ -19,19 +19,21 @@ export class LeaveGuards {
   constructor(
     private readonly reader: FactsReader,
     private readonly types: LeaveTypes,
+    private readonly hr: HrPowers,
   ) {}
 
   @BeforeTransition(leaveFlow, 'submit')
   async submit(move: Move<Flow, 'submit'>): Promise<void> {
-    const { record, actor } = move;
+    const { record } = move;
+    const byHr = await this.hr.over(record.employeeId);
     const facts = await this.reader.of(record.employeeId);
     const type = await this.types.of(record);
     refuse(periodRefusal(facts, record, type));
     const absence = absenceOf(facts, record, type);
-    refuse(absenceRefusal(facts, absence, isHrFor(actor, record.employeeId)));
-    checkCover(move, coverRefusal(facts, absence, type));
+    refuse(absenceRefusal(facts, absence, byHr));
+    await this.checkCover(move, coverRefusal(facts, absence, type));
     move.changes.days = absence.days;
-    if (record.sickness && isHrFor(actor, record.employeeId)) move.changes.confirmedByHr = true;
+    if (record.sickness && byHr) move.changes.confirmedByHr = true;
   }
 
   @BeforeTransition(leaveFlow, 'approve')
@@ -54,7 +56,7 @@ export class LeaveGuards {
       refuse({ field: 'startDate', code: 'outside_employment' });
     // Other pending requests give way here. Else a balance that has shrunk would block them all.
     const inForce = { ...facts, absences: facts.absences.filter(({ pending }) => !pending) };
-    checkCover(move, coverRefusal(inForce, absenceOf(facts, record, type), type));
+    await this.checkCover(move, coverRefusal(inForce, absenceOf(facts, record, type), type));
   }
 
   @BeforeTransition(leaveFlow, 'shorten')
@@ -84,14 +86,17 @@ export class LeaveGuards {
   dropShortening({ record, changes }: Move<Flow>): void {
     if (record.newStartDate) Object.assign(changes, shorteningTo());
   }
-}
 
-/** HR can allow what is not covered, by giving a reason. */
-function checkCover(move: Move<Flow, 'submit' | 'approve'>, refusal: FieldError | undefined): void {
-  if (!refusal || move.record.overdraftReason) return;
-  const { overdraftReason } = move.input;
-  if (!overdraftReason || !isHrFor(move.actor, move.record.employeeId)) refuse(refusal);
-  move.changes.overdraftReason = overdraftReason;
+  /** HR can allow what is not covered, by giving a reason. */
+  private async checkCover(
+    move: Move<Flow, 'submit' | 'approve'>,
+    refusal: FieldError | undefined,
+  ): Promise<void> {
+    if (!refusal || move.record.overdraftReason) return;
+    const { overdraftReason } = move.input;
+    if (!overdraftReason || !(await this.hr.over(move.record.employeeId))) refuse(refusal);
+    move.changes.overdraftReason = overdraftReason;
+  }
 }
 
 function refuse(error: FieldError | undefined): void {

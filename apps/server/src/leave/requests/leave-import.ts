@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type Change, type ImportHandler, type ResourceDeclaration, sql, UnitOfWork } from 'keelson/core';
+import { type Change, type ImportHandler, type ResourceDeclaration, sql } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { Repository } from 'typeorm';
-import { isHrFor } from '../access.js';
 import { batchesOf } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
+import { HrPowers } from '../hr-powers.js';
 import { leaveFlow } from './leave-flow.js';
 import { LeaveRequest } from './leave-request.entity.js';
 import { holdingDates, inForce } from './states.js';
@@ -15,14 +15,15 @@ import { holdingDates, inForce } from './states.js';
 export class LeaveImport implements ImportHandler<LeaveRequest> {
   constructor(
     @InjectRepository(LeaveRequest) private readonly requests: Repository<LeaveRequest>,
-    private readonly unit: UnitOfWork,
     private readonly workflows: Workflows,
     private readonly corrections: Corrections,
+    private readonly hr: HrPowers,
   ) {}
 
   async import(rows: Change<LeaveRequest>[]): Promise<void> {
+    const byHr = await this.hr.among(rows.map(({ after }) => after.employeeId));
     for (const row of rows) {
-      if (!isHrFor(this.unit.actor, row.after.employeeId)) row.reject('employee', 'own_leave');
+      if (!byHr.has(row.after.employeeId)) row.reject('employee', 'own_leave');
     }
     const changes = rows.filter(({ errors }) => errors.length === 0);
     for (const batch of batchesOf(changes.filter(({ before }) => !before)))

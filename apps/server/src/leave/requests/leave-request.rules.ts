@@ -1,11 +1,21 @@
-import { type Change, Problem, type RecordId, type RecordRules, RulesFor, UnitOfWork } from 'keelson/core';
+import {
+  can,
+  type Change,
+  Problem,
+  type RecordId,
+  type RecordRules,
+  RulesFor,
+  UnitOfWork,
+} from 'keelson/core';
 import { lockEmployeeOf } from '../../people/lock-employee.js';
-import { employeeIdOf, isHr, isHrFor } from '../access.js';
+import { employeeIdOf } from '../access.js';
 import { Corrections } from '../corrections/corrections.js';
 import type { Absence } from '../days/absence.js';
+import { HrPowers } from '../hr-powers.js';
 import { type LeaveFacts, withAbsence } from '../ledger/facts.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveMail } from '../mail/leave-mail.js';
+import { MANAGE_LEAVE } from '../permissions.js';
 import type { LeaveType } from '../policies/leave-type.entity.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { LeaveRequest } from './leave-request.entity.js';
@@ -21,6 +31,7 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     private readonly types: LeaveTypes,
     private readonly corrections: Corrections,
     private readonly mail: LeaveMail,
+    private readonly hr: HrPowers,
   ) {}
 
   async beforeLock(id: RecordId): Promise<void> {
@@ -31,15 +42,21 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     const changes = all.filter((change) => change.touches(...counted));
     const employeeIds = [...new Set(changes.map(({ after }) => after.employeeId))];
     const { actor } = this.unit;
-    if (!isHr(actor) && employeeIds.some((id) => id !== employeeIdOf(actor))) throw Problem.forbidden();
+    const byHr = await this.hr.among(employeeIds);
+    const isOthers = (id: string): boolean => id !== employeeIdOf(actor) && !byHr.has(id);
+    if (!can(actor, MANAGE_LEAVE) && employeeIds.some(isOthers)) throw Problem.forbidden();
 
     await this.reader.lock(employeeIds);
     const factsById = await this.reader.all(employeeIds);
     const types = await this.types.byCode();
     for (const change of changes) {
+      if (isOthers(change.after.employeeId)) {
+        change.reject('employee', 'outside_offices');
+        continue;
+      }
       const facts = factsById.get(change.after.employeeId);
       const type = types.get(change.after.typeCode);
-      const absence = facts && type && this.count(change, facts, type);
+      const absence = facts && type && this.count(change, facts, type, byHr.has(facts.employeeId));
       // The rows of one file must not overlap each other either.
       if (absence) factsById.set(facts.employeeId, withAbsence(facts, absence));
       if (!facts || !type) change.reject(facts ? 'type' : 'employee', 'missing_record');
@@ -59,8 +76,8 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
   }
 
   /** Only undoing an import deletes a request that is past its draft. */
-  beforeDelete({ state, employeeId }: LeaveRequest): void {
-    if (state !== 'draft' && !isHrFor(this.unit.actor, employeeId))
+  async beforeDelete({ state, employeeId }: LeaveRequest): Promise<void> {
+    if (state !== 'draft' && !(await this.hr.over(employeeId)))
       throw Problem.invalid({ field: 'employee', code: 'own_leave' });
   }
 
@@ -72,12 +89,17 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     );
   }
 
-  private count(change: Change<LeaveRequest>, facts: LeaveFacts, type: LeaveType): Absence | undefined {
+  private count(
+    change: Change<LeaveRequest>,
+    facts: LeaveFacts,
+    type: LeaveType,
+    byHr: boolean,
+  ): Absence | undefined {
     if (change.before?.state === 'reported' && !type.sickness) change.reject('type', 'stays_sickness');
     const impossible = periodRefusal(facts, change.after, type);
     if (impossible) return void change.errors.push(impossible);
     const absence = absenceOf(facts, change.after, type);
-    const refusal = absenceRefusal(facts, absence, isHrFor(this.unit.actor, facts.employeeId));
+    const refusal = absenceRefusal(facts, absence, byHr);
     if (refusal) return void change.errors.push(refusal);
     Object.assign(change.values, { days: absence.days, sickness: type.sickness });
     if (absence.openEnded && change.after.endsAtNoon) change.values.endsAtNoon = false;

@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type FieldError, Problem, Problems, Records, Resources, UnitOfWork } from 'keelson/core';
-import { employeeIdOf, isHr, isHrFor } from '../access.js';
+import { employeeIdOf } from '../access.js';
 import type { QuoteJson } from '../api.js';
 import { freedByHoliday } from '../days/count-days.js';
 import { eachDay } from '../days/dates.js';
 import { holidayOn } from '../days/schedule.js';
+import { HrPowers } from '../hr-powers.js';
 import { leaveYearOn } from '../ledger/balance.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveTypes } from '../policies/leave-types.js';
@@ -23,6 +24,7 @@ export class Quotes {
     private readonly reader: FactsReader,
     private readonly types: LeaveTypes,
     private readonly problems: Problems,
+    private readonly hr: HrPowers,
   ) {}
 
   /** An `id` in the body names a stored request that this one would replace. */
@@ -31,7 +33,8 @@ export class Quotes {
     const { after, errors } = this.records.validate(this.resources.of(LeaveRequest), body);
     if (errors.length > 0) throw Problem.invalid(...errors);
     const request = { ...after, id: typeof body.id === 'string' ? body.id : undefined };
-    if (!isHr(actor) && request.employeeId !== employeeIdOf(actor)) throw Problem.forbidden();
+    const byHr = await this.hr.over(request.employeeId);
+    if (!byHr && request.employeeId !== employeeIdOf(actor)) throw Problem.forbidden();
 
     const facts = (await this.reader.all([request.employeeId])).get(request.employeeId);
     const type = (await this.types.byCode()).get(request.typeCode);
@@ -41,8 +44,7 @@ export class Quotes {
     if (impossible) throw Problem.invalid(impossible);
 
     const absence = absenceOf(facts, request, type);
-    const refusal =
-      absenceRefusal(facts, absence, isHrFor(actor, facts.employeeId)) ?? coverRefusal(facts, absence, type);
+    const refusal = absenceRefusal(facts, absence, byHr) ?? coverRefusal(facts, absence, type);
     const describe = (error: FieldError): QuoteJson['refusals'][number] =>
       this.problems.describe(error, call.locale);
     const warnings = yearsWithoutHolidays(facts, absence).map((year): FieldError => ({
@@ -51,7 +53,7 @@ export class Quotes {
       params: { year },
     }));
     const isReported = facts.absences.some(({ id }) => id === request.id);
-    if (type.sickness && !isReported && !isHrFor(actor, facts.employeeId) && isLate(facts, absence.startDate))
+    if (type.sickness && !isReported && !byHr && isLate(facts, absence.startDate))
       warnings.push({ field: 'startDate', code: 'reported_late', params: { days: GRACE_DAYS } });
     const afterwards = leftAfterwards(facts, absence, type);
     return {

@@ -1,6 +1,6 @@
 import { type Change, type RecordRules, RulesFor, Translator, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
-import { isHrFor } from '../access.js';
+import { HrPowers } from '../hr-powers.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { changeNeedsHr, isLate } from './grace.js';
@@ -19,10 +19,15 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
     private readonly types: LeaveTypes,
     private readonly workflows: Workflows,
     private readonly translator: Translator,
+    private readonly hr: HrPowers,
   ) {}
 
   async hold(changes: readonly Change<LeaveRequest>[]): Promise<void> {
-    for (const change of changes.filter((each) => this.isOwnCorrection(each))) {
+    const corrections = changes.filter(
+      (each) => each.before?.state === 'reported' && each.touches('typeCode', ...dates),
+    );
+    const byHr = await this.hr.among(corrections.map(({ after }) => after.employeeId));
+    for (const change of corrections.filter(({ after }) => !byHr.has(after.employeeId))) {
       const { before, after } = change as Required<Change<LeaveRequest>>;
       const [facts, type] = [await this.reader.of(before.employeeId), await this.types.of(before)];
       if (change.touches('typeCode') && (before.confirmedByHr || isLate(facts, before.startDate)))
@@ -45,9 +50,10 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
 
   async check(changes: readonly Change<LeaveRequest>[]): Promise<void> {
     const types = await this.types.byCode();
+    const inCharge = await this.hr.among(changes.map(({ after }) => after.employeeId));
     for (const change of changes) {
       const { employeeId, typeCode, certificateReceived = false } = change.after;
-      const byHr = isHrFor(this.unit.actor, employeeId);
+      const byHr = inCharge.has(employeeId);
       const sickness = types.get(typeCode)?.sickness;
       if (certificateReceived && !sickness) change.reject('certificateReceived', 'only_for_sickness');
       else if (!byHr && certificateReceived !== (change.before?.certificateReceived ?? false))
@@ -55,15 +61,6 @@ export class SicknessRules implements RecordRules<LeaveRequest> {
       checkCertificates(change, { sickness, byHr });
       if (byHr && sickness && !change.isUndo) change.values.confirmedByHr = true;
     }
-  }
-
-  private isOwnCorrection(change: Change<LeaveRequest>): boolean {
-    const { before } = change;
-    return (
-      before?.state === 'reported' &&
-      change.touches('typeCode', ...dates) &&
-      !isHrFor(this.unit.actor, before.employeeId)
-    );
   }
 }
 

@@ -13,7 +13,8 @@ import {
 } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { z } from 'zod';
-import { employeeIdOf, isHr } from '../access.js';
+import { employeeIdOf } from '../access.js';
+import { HrPowers } from '../hr-powers.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { leaveFlow } from './leave-flow.js';
 import { LeaveRequest } from './leave-request.entity.js';
@@ -31,6 +32,7 @@ export class SubmitController {
     private readonly records: Records,
     private readonly reader: FactsReader,
     private readonly workflows: Workflows,
+    private readonly hr: HrPowers,
   ) {}
 
   @Post('transitions/submit')
@@ -55,7 +57,8 @@ export class SubmitController {
   private async alreadySubmitted(values: Record<string, unknown>): Promise<string | undefined> {
     const { actor } = this.unit;
     const { after: sent, errors } = this.records.validate(this.resources.of(LeaveRequest), values);
-    if (errors.length > 0 || !(isHr(actor) || sent.employeeId === employeeIdOf(actor))) return undefined;
+    if (errors.length > 0) return undefined;
+    if (sent.employeeId !== employeeIdOf(actor) && !(await this.hr.over(sent.employeeId))) return undefined;
     await this.reader.lock([sent.employeeId]);
     const rows = await this.unit.query(sql`
       SELECT id, note FROM leave_request

@@ -24,7 +24,7 @@ function team(
   });
 }
 
-// Staff numbers 1001 to 1009, and 1041, belong to the demo users.
+// Staff numbers 1001 to 1009, 1041 and 1052 belong to the demo users.
 export const roster: DemoPerson[] = [
   ...team(
     'Management',
@@ -112,7 +112,7 @@ export const roster: DemoPerson[] = [
     DIRECTOR,
     [1050, 'Hakan Sezer', 'Istanbul', 'Head of Operations'],
     [1051, 'Anja Böhm', 'Berlin', 'Office Coordinator'],
-    [1052, 'Pınar Ateş', 'Istanbul', 'Office Coordinator'],
+    [1052, 'Pınar Ateş', 'Istanbul', 'Office and HR Coordinator'],
     [1053, 'Lukas Franke', 'Berlin', 'Logistics Planner'],
     [1054, 'Tolga Bayram', 'Istanbul', 'Logistics Planner'],
     [1055, 'Ingrid Dahl', 'Berlin', 'Quality Analyst'],

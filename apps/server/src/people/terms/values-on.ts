@@ -1,10 +1,11 @@
-import { type Actor, can, type Columns, type Sql, sql } from 'keelson/core';
+import { type Actor, type Columns, type Sql, sql } from 'keelson/core';
 import type { Employee } from '../employee.entity.js';
 import type { Office } from '../office.entity.js';
+import { canFor } from '../reach.js';
 
 /** Planned changes are for those who keep the records, until they begin. */
-export function seesPlannedTerms(actor: Actor): boolean {
-  return can(actor, 'employee.read_all');
+export function seesPlannedTerms(employeeId: Sql, actor: Actor): Sql | boolean {
+  return canFor(employeeId, actor, 'employee.read_all');
 }
 
 /** A column of the first of `rows`, or the record's own where there are none. */
@@ -15,7 +16,7 @@ const firstOf = (rows: Sql, column: string, own: Sql): Sql =>
 export function employeeOn(row: Columns<Employee>, date: string, actor: Actor): Partial<Columns<Employee>> {
   const terms = sql`
     FROM employment_term past WHERE past.employee_id = ${row.id}
-      AND (effective_on IS NULL OR effective_on <= ${date}) AND ${sql.or(seesPlannedTerms(actor), sql`NOT planned`)}
+      AND (effective_on IS NULL OR effective_on <= ${date}) AND ${sql.or(seesPlannedTerms(row.id, actor), sql`NOT planned`)}
     ORDER BY effective_on DESC NULLS LAST`;
   // The last period that had begun by then, or else the first.
   const periods = sql`
