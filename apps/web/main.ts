@@ -3,6 +3,7 @@ import { builtInFeatures } from '#ui/features';
 import { dealBoard } from './deal-board/index.js';
 import { leave } from './leave/index.js';
 import { people } from './people/index.js';
+import { selfService } from './self-service/index.js';
 import { setUp } from './set-up/index.js';
 import { users } from './users/index.js';
 
@@ -11,6 +12,7 @@ startApp([
   // The reference app's own pages.
   setUp,
   people,
+  selfService,
   leave,
   dealBoard,
   users,

@@ -48,10 +48,10 @@ describe('the trail', () => {
   it('logs a save that is invalid, stale or refused against its record', async () => {
     await save(elif, { hireDate: 'soon' });
     await save(elif, { version: 999, jobTitle: 'Boss' });
-    await (await app.as('employee')).patch(`/api/employees/${elif}`).send({ version: 1 });
+    await (await app.as('manager')).patch(`/api/employees/${elif}`).send({ version: 1 });
     const { items } = await trail(admin, `filter[record]=${elif}&filter[ok]=false`);
     expect(items.map(({ user, problem, changes }) => [user, problem, changes])).toEqual([
-      ['employee', 'forbidden', []],
+      ['manager', 'forbidden', []],
       ['hr', 'version_conflict', []],
       ['hr', 'invalid', []],
     ]);

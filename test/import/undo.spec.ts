@@ -191,7 +191,8 @@ describe('what stays', () => {
 });
 
 describe('a second person', () => {
-  const waiting = () => app.sql(`SELECT id, resource FROM change_request WHERE state = 'submitted'`);
+  const waiting = () =>
+    app.sql(`SELECT id, resource FROM change_request WHERE state = 'submitted' AND reason <> 'proposal'`);
   const decide = (id: string, move: string) =>
     company.post('hr2', `/api/change-requests/${id}/transitions/${move}`, { comment: 'Checked' });
 

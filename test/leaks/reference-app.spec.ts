@@ -35,9 +35,18 @@ const bearer = (name: string, kind = 'personal'): LeakCheckUser => ({
 
 beforeAll(() => fillEmptyResources(app));
 
+/** People can reveal their own values, and the demo's manager the raise that he has proposed. */
+const exceptPeople = async (): Promise<string[]> =>
+  (
+    await app.sql(`SELECT employee_id AS id FROM app_user WHERE name IN ('employee', 'manager', 'clerk', 'admin')
+      UNION SELECT employee_id FROM change_request WHERE reason = 'proposal'`)
+  ).map(({ id }) => id);
+
 it('gives the same answers whatever the hidden values are', async () => {
   const users = [bearer('clerk'), browser('admin'), browser('manager')];
-  expect((await compareTwins(app.nest, { users })).compared).toBeGreaterThan(300);
+  expect(
+    (await compareTwins(app.nest, { users, exceptPeople: await exceptPeople() })).compared,
+  ).toBeGreaterThan(300);
 }, 1_200_000);
 
 it('lets no marker out through any route, log line or table', async () => {
@@ -57,6 +66,7 @@ it('lets no marker out through any route, log line or table', async () => {
   });
   const { calls } = await sweepForMarkers(app.nest, {
     users,
+    exceptPeople: await exceptPeople(),
     requests: requests(app),
     skip: [
       // They answer with a redirect or a 405.

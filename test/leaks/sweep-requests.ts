@@ -150,6 +150,7 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     'POST /_keelson/views': () => [
       { body: { resource: 'employees', name: 'By salary', query: 'sort=salary' } },
     ],
+    'POST /api/change-requests': () => [{ body: { values: { phone: '+49 30 23125000' } } }],
     'POST /api/change-requests/:id/transitions/:name': transitionsOf('/api/change-requests'),
     'POST /api/deals/:id/transitions/:name': transitionsOf('/api/deals'),
     'POST /api/employees': async (visitor) => [{ body: await newcomer(visitor) }],

@@ -65,6 +65,8 @@ export class AppModule {
         WorkflowModule.forRoot({
           mayDelegate: (_user, delegate) => delegate.attributes?.employeeId !== undefined,
         }),
+        // Routes are matched in this order, and its `POST` takes the place of the generated one.
+        ChangeRequestsModule,
         ResourcesModule.forRoot({
           pdfFonts: settings.KEELSON_PDF_FONTS,
           undoDays: settings.KEELSON_UNDO_DAYS,
@@ -95,7 +97,6 @@ export class AppModule {
         PeopleModule,
         UsersModule,
         LeaveModule,
-        ChangeRequestsModule,
         CrmModule,
         ScriptsModule,
         DemoModule,

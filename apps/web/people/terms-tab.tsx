@@ -70,7 +70,11 @@ function Terms({ terms, ...props }: RecordProps & { terms: TermJson[] }): ReactN
     },
   ];
   return (
-    <Panel flush title={t.terms} description={props.record._can.update && t.termsHint}>
+    <Panel
+      flush
+      title={t.terms}
+      description={props.resource.can.update && props.record._can.update && t.termsHint}
+    >
       <DataTable label={t.terms} columns={columns} rows={terms.toReversed()} rowKey={({ id }) => id ?? ''} />
     </Panel>
   );

@@ -95,6 +95,11 @@ export const anyRecordSchema = z.looseObject({
       .array(z.string())
       .optional()
       .describe('The fields in which the caller may add and remove files.'),
+    only: z
+      .array(z.string())
+      .optional()
+      .describe('If set, the caller may update these fields and no others.'),
+    byApproval: z.array(z.string()).optional().describe('The fields whose change would wait for approval.'),
   }),
   _held: heldSchema.optional(),
 });

@@ -110,8 +110,8 @@ export class BootCheck implements OnModuleInit {
       return [
         `${model.name} has a @StateColumn(), which nothing can change. Import WorkflowModule.forRoot().`,
       ];
-    if (declaration.reauth?.length && !this.extensions.optional(Reauthentication))
-      return [`Resource "${name}" ${NO_REAUTH}`];
+    const asksReauth = [declaration, declaration.byApproval].some((each) => each?.reauth?.length);
+    if (asksReauth && !this.extensions.optional(Reauthentication)) return [`Resource "${name}" ${NO_REAUTH}`];
     if (declaration.asksReason && !this.extensions.optional(ReasonGate)) {
       return [
         `Resource "${name}" asks for a reason, which nothing checks. Import SensitiveReadsModule.forRoot().`,

@@ -66,7 +66,7 @@ export { Records, type Stored } from './resources/records.js';
 export { ResourceGate } from './resources/resource-gate.js';
 export { Resource } from './resources/resource.js';
 export { Resources } from './resources/resources.js';
-export { RecordRules, RulesFor } from './resources/rules.js';
+export { type Proposal, RecordRules, RulesFor } from './resources/rules.js';
 
 export { mayExceed } from './sql/money.js';
 export { containsText } from './sql/search.js';

@@ -38,6 +38,19 @@ export const resourceMessages = bilingual({
     'The record has no such row, or the list names it twice.',
     'Kayıtta böyle bir satır yok ya da listede iki kez geçiyor.',
   ],
+  'approval.held': [
+    'Not applied yet: {labels}. A second person must approve that first. See “{place}”.',
+    'Henüz uygulanmadı: {labels}. Önce ikinci bir kişinin onayı gerekiyor. Bkz. “{place}”.',
+  ],
+  'invalid.not_changeable': ['You cannot change this field.', 'Bu alanı değiştiremezsiniz.'],
+  'invalid.save_separately': [
+    'This needs an approval of its own. Save it apart from your other changes.',
+    'Bunun için ayrı bir onay gerekiyor. Diğer değişikliklerinizden ayrı kaydedin.',
+  ],
+  'invalid.needs_fresh_sign_in': [
+    'Changing this needs a fresh sign-in. Change it in the record’s form.',
+    'Bunu değiştirmek için yeniden oturum açmanız gerekir. Kaydın formundan değiştirin.',
+  ],
   'invalid.not_writable': [
     'There is no such field, or it cannot be changed.',
     'Böyle bir alan yok ya da değiştirilemez.',

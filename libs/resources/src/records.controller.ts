@@ -9,6 +9,7 @@ import {
   QueryInput,
   type RecordJson,
   Resource,
+  UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
 import type { HeldJson } from '../../core/src/api.js';
@@ -20,6 +21,7 @@ import {
 } from '../../core/src/internal.js';
 import { RecordLists } from './reading/record-lists.js';
 import { RecordReader } from './reading/record-reader.js';
+import { LimitedUpdates } from './writing/limited-updates.js';
 import { RecordWriter, type SaveResult } from './writing/record-writer.js';
 
 const readQuery = z.object({
@@ -37,6 +39,8 @@ export class RecordsController {
     private readonly lists: RecordLists,
     private readonly reader: RecordReader,
     private readonly writer: RecordWriter,
+    private readonly limited: LimitedUpdates,
+    private readonly unit: UnitOfWork,
   ) {}
 
   @Get()
@@ -69,7 +73,7 @@ export class RecordsController {
   }
 
   @Patch(':id')
-  @ResourceAccess('update')
+  @ResourceAccess('update', { orChangeable: true })
   @Describe('Change a record', 'record')
   async update(
     @CurrentResource() resource: Resource,
@@ -77,7 +81,8 @@ export class RecordsController {
     @Body() input: unknown,
     @Res({ passthrough: true }) response: Response,
   ): Promise<RecordJson> {
-    return this.present(await this.writer.update(resource, id, input), response);
+    const updater = resource.allows(this.unit.actor, 'update') ? this.writer : this.limited;
+    return this.present(await updater.update(resource, id, input), response);
   }
 
   @Delete(':id')

@@ -3,6 +3,7 @@ import type {
   Change,
   ListJson,
   ListQuery,
+  Proposal,
   RecordId,
   RecordJson,
   Records,
@@ -11,6 +12,7 @@ import type {
   Stored,
 } from 'keelson/core';
 import type { HeldJson } from '../../core/src/api.js';
+import { Proposals } from './approval/proposals.js';
 import { RecordLists } from './reading/record-lists.js';
 import { RecordReader } from './reading/record-reader.js';
 import { RecordWriter } from './writing/record-writer.js';
@@ -24,6 +26,7 @@ export class RecordsService implements Records {
     private readonly reader: RecordReader,
     private readonly stored: StoredRecords,
     private readonly writer: RecordWriter,
+    private readonly proposals: Proposals,
   ) {}
 
   list<Entity>(resource: Resource<Entity>, query: ListQuery, where?: Sql): Promise<ListJson> {
@@ -48,6 +51,14 @@ export class RecordsService implements Records {
 
   delete<Entity>(resource: Resource<Entity>, id: RecordId, version?: number): Promise<HeldJson | undefined> {
     return this.writer.delete(untyped(resource), id, version);
+  }
+
+  draftProposal<Entity>(resource: Resource<Entity>, id: RecordId, input: object): Promise<Proposal> {
+    return this.proposals.draft(untyped(resource), id, input);
+  }
+
+  applyApproved<Entity>(resource: Resource<Entity>, id: RecordId, input: object): Promise<void> {
+    return this.proposals.apply(untyped(resource), id, input);
   }
 
   load<Entity>(resource: Resource<Entity>, id: RecordId): Promise<Stored<Entity>> {

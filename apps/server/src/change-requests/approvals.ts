@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type Actor, Money, Problem, Records, Resources, sql, Translator, UnitOfWork } from 'keelson/core';
+import { type Actor, Problem, Records, Resources, sql, Translator, UnitOfWork } from 'keelson/core';
 import { AfterTransition, type CardFact, InboxFacts, type Move } from 'keelson/workflow';
 import { permissionsOf } from '../users/roles.js';
 import { changeFlow } from './change-flow.js';
-import { type ChangeRequest, maskedFields } from './change-request.entity.js';
+import { type ChangeRequest, inputOf, maskedFields } from './change-request.entity.js';
 
 interface Background {
   id: string;
@@ -92,16 +92,11 @@ export class Approvals {
   }
 
   private async save(request: ChangeRequest): Promise<unknown> {
-    const { recordId, values, effectiveOn } = request;
+    const { recordId, values } = request;
     const resource = this.resources.named(request.resource);
-    const input = { ...values, ...(effectiveOn && { effectiveOn }) } as Record<string, unknown>;
-    for (const name of maskedFields) {
-      const value = request[name]?.unmask();
-      if (value) input[name] = value instanceof Money ? value.toJSON() : value;
-    }
-    if (!recordId) return this.records.create(resource, input);
+    // Only an employee has masked fields, and a new one never waits as a whole.
+    if (!recordId) return this.records.create(resource, values);
     if (!values) return this.records.delete(resource, recordId);
-    const { entity } = await this.records.lock(resource, recordId);
-    return this.records.update(resource, recordId, { ...input, version: entity.version });
+    return this.records.applyApproved(resource, recordId, inputOf(request));
   }
 }

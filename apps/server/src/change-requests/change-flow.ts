@@ -34,4 +34,4 @@ export const changeFlow = workflow(['draft', 'submitted', 'approved', 'rejected'
     notBy: [isRequester, isConcerned],
   })
   .transition('reject', { from: 'submitted', to: 'rejected', declines: 'approve', comment: 'required' })
-  .transition('withdraw', { from: 'submitted', to: 'withdrawn', ...byRequester });
+  .transition('withdraw', { from: ['draft', 'submitted'], to: 'withdrawn', ...byRequester });

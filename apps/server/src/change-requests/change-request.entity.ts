@@ -13,14 +13,23 @@ import { Employee } from '../people/employee.entity.js';
 import { User } from '../users/user.entity.js';
 import { changeFlow } from './change-flow.js';
 
-export const reasons = ['own_terms', 'own_sign_in', 'work_email', 'manager', 'end_date'] as const;
+export const reasons = [
+  'own_terms',
+  'own_sign_in',
+  'work_email',
+  'manager',
+  'end_date',
+  'own_details',
+  'proposal',
+] as const;
 export type Reason = (typeof reasons)[number];
 
 /** Each has a column of the same name below, so that its new value is masked while it waits. */
-export const maskedFields = ['salary', 'birthDate'] as const;
+export const maskedFields = ['salary', 'birthDate', 'iban', 'nationalId', 'privateEmail'] as const;
 
 const shown = { readOnly: true };
 const confidential = { ...shown, section: 'confidential', inGrid: false };
+const encrypted = { nullable: true, encrypted: true };
 
 /** A change to a record that is made only once a second person has approved it. */
 @Entity()
@@ -44,10 +53,13 @@ export class ChangeRequest {
   @Column('uuid') requestedById: string;
   @Field(shown) @Column('timestamptz') requestedAt: Date;
 
-  @Field(confidential) @MaskedColumn('full', { type: 'money', nullable: true }) salary: Masked<Money> | null;
+  @Field(confidential) @MaskedColumn('full', { type: 'money', ...encrypted }) salary: Masked<Money> | null;
   @Field(confidential)
   @MaskedColumn('full', { type: 'date', nullable: true })
   birthDate: Masked<string> | null;
+  @Field(confidential) @MaskedColumn('last4', encrypted) iban: Masked<string> | null;
+  @Field(confidential) @MaskedColumn('last4', encrypted) nationalId: Masked<string> | null;
+  @Field(confidential) @MaskedColumn('email', encrypted) privateEmail: Masked<string> | null;
 
   /** Whether nobody in HR is free to decide. */
   @Column('boolean', { default: false }) needsAdmin: boolean;
@@ -57,4 +69,11 @@ export class ChangeRequest {
   @Column('uuid', { nullable: true }) recordId: string | null;
   /** By field, as the API takes them, with null in place of a masked value. Null for a deletion. */
   @Column('jsonb', { nullable: true }) values: Record<string, unknown> | null;
+}
+
+/** The values to save, with the masked ones in their places. */
+export function inputOf(request: ChangeRequest): Record<string, unknown> {
+  const { values, effectiveOn } = request;
+  const masked = maskedFields.flatMap((name) => (request[name] ? [[name, request[name]] as const] : []));
+  return { ...values, ...Object.fromEntries(masked), ...(effectiveOn && { effectiveOn }) };
 }

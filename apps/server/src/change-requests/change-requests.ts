@@ -11,7 +11,7 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import { Workflows } from 'keelson/workflow';
+import { AfterTransition, type Move, Workflows } from 'keelson/workflow';
 import { DataSource, type QueryDeepPartialEntity } from 'typeorm';
 import { changeFlow } from './change-flow.js';
 import { ChangeRequest, maskedFields, type Reason } from './change-request.entity.js';
@@ -78,7 +78,12 @@ export class ChangeRequests {
     return { message, resource, id, store: () => this.submit(id, grounds, proposal()) };
   }
 
-  private async submit(id: string, grounds: Grounds, proposal: Proposal): Promise<void> {
+  async submit(id: string, grounds: Grounds, proposal: Proposal): Promise<void> {
+    await this.draft(id, grounds, proposal);
+    await this.workflows.impose(changeFlow, id, 'submit');
+  }
+
+  async draft(id: string, grounds: Grounds, proposal: Proposal): Promise<void> {
     const { resource, record, values } = proposal;
     const recordId = (record?.id as string | undefined) ?? null;
     const employeeId = grounds.employeeId ?? recordId;
@@ -101,9 +106,12 @@ export class ChangeRequests {
       requestedAt: this.clock.now(),
     };
     await this.dataSource.manager.insert(ChangeRequest, request as QueryDeepPartialEntity<ChangeRequest>);
-    for (const earlier of await this.replacedBy(id))
+  }
+
+  @AfterTransition(changeFlow, 'submit')
+  async withdrawReplaced({ record }: Move<typeof changeFlow>): Promise<void> {
+    for (const earlier of await this.replacedBy(record.id))
       await this.workflows.impose(changeFlow, earlier, 'withdraw');
-    await this.workflows.impose(changeFlow, id, 'submit');
   }
 
   private async needsAdmin(employeeId: string | null, { manager, office }: Row = {}): Promise<boolean> {
@@ -119,7 +127,7 @@ export class ChangeRequests {
   private async replacedBy(id: string): Promise<string[]> {
     const rows = await this.unit.query<{ id: string }>(sql`
       SELECT old.id FROM change_request new JOIN change_request old USING (employee_id, requested_by_id, resource)
-      WHERE new.id = ${id} AND old.state = 'submitted' AND old.effective_on IS NOT DISTINCT FROM new.effective_on
+      WHERE new.id = ${id} AND old.id <> new.id AND old.state = 'submitted' AND old.effective_on IS NOT DISTINCT FROM new.effective_on
         AND old.record_id IS NOT DISTINCT FROM new.record_id
         AND (old.values IS NOT DISTINCT FROM new.values
           OR new.record_id IS NOT NULL AND new.values ?& ARRAY(SELECT jsonb_object_keys(old.values)))

@@ -6,6 +6,7 @@ import { Employee } from './employee.entity.js';
 import { Office } from './office.entity.js';
 import { isOwnRecord } from './own-record.js';
 import { canFor, inReach, officeInReach, orElse } from './reach.js';
+import { selfService } from './self-service.js';
 import { EmploymentTerm } from './terms/employment-term.entity.js';
 import { termFields } from './terms/history.js';
 import { employeeOn, officeOn, seesPlannedTerms } from './terms/values-on.js';
@@ -42,6 +43,7 @@ export const employees: ResourceDeclaration<Employee> = {
   },
   menu: { icon: 'users', order: 100 },
   dated: { fields: termFields, on: employeeOn },
+  ...selfService,
 };
 
 /** Terms are written by saving the employee. As a resource, they are masked, revealed and logged like the employee. */
@@ -64,6 +66,7 @@ export const employmentTerms: ResourceDeclaration<EmploymentTerm> = {
       inReach(row.employeeId, actor),
     ),
   label: (row) => sql`(SELECT name FROM employee named WHERE named.id = ${row.employeeId})`,
+  revealable: { salary: (row, actor) => sql.and(isSelf(row.employeeId, actor), sql`NOT ${row.planned}`) },
   sort: '-effectiveOn',
   menu: false,
   related: false,

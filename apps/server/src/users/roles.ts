@@ -1,4 +1,4 @@
-import { APPROVE_CHANGE, requestsChanges } from '../change-requests/permissions.js';
+import { APPROVE_CHANGE, requestsChanges, servesThemselves } from '../change-requests/permissions.js';
 import { approvesLeave, managesLeave, REMIND_APPROVERS, takesLeave } from '../leave/permissions.js';
 
 const editing = (model: string): string[] =>
@@ -18,6 +18,7 @@ export const permissionsByRole = {
     'employee.read',
     'office.read',
     ...takesLeave,
+    ...servesThemselves,
     'privacy.read_own',
   ],
   manager: [

@@ -92,7 +92,10 @@ export class Admission {
     if (actor === anonymous) throw new Problem(401, 'unauthenticated');
     if ((actor.via === 'agent') !== agentsOnly)
       throw new Problem(403, agentsOnly ? 'agents_only' : 'not_for_agents');
-    if (access?.type === 'resource' && resource) return this.gate.enter(resource, access.operation);
+    if (access?.type === 'resource' && resource)
+      return access.orChangeable
+        ? this.gate.enterToChange(resource)
+        : this.gate.enter(resource, access.operation);
     const allowed =
       access?.type === 'permission'
         ? access.anyOf.some((permission) => can(actor, permission))

@@ -38,8 +38,8 @@ export function Public(): RouteDecorator {
 }
 
 /** In a `@ResourceController`: opens a route to those who may do this to the resource. */
-export function ResourceAccess(operation: Operation): RouteDecorator {
-  return declaring({ access: { type: 'resource', operation } });
+export function ResourceAccess(operation: Operation, more?: { orChangeable: true }): RouteDecorator {
+  return declaring({ access: { type: 'resource', operation, ...more } });
 }
 
 /** Demands a fresh sign-in. */

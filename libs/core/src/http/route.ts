@@ -8,7 +8,7 @@ export type Access =
   | { readonly type: 'signedIn' }
   /** Any one of the permissions opens the route. */
   | { readonly type: 'permission'; readonly anyOf: readonly string[] }
-  | { readonly type: 'resource'; readonly operation: Operation };
+  | { readonly type: 'resource'; readonly operation: Operation; readonly orChangeable?: boolean };
 
 /** What a route's decorators say. A method's override its controller's. */
 export interface RouteDeclaration {

@@ -46,6 +46,15 @@ export interface ImportDeclaration<Entity> {
   derived?: Readonly<Record<string, true | ((row: Sql) => Sql)>>;
 }
 
+interface ApprovalDeclaration<Entity> {
+  /** Each field, and the rows on which the actor's change to it waits. */
+  fields: Partial<Record<Name<Entity>, RowRule<Entity>>>;
+  /** The entity in which changes wait. It is a resource with a UUID key, and has a `propose` rule. */
+  waitsIn: Type;
+  /** The fields for which asking needs a fresh sign-in. */
+  reauth?: readonly Name<Entity>[];
+}
+
 /** All that Keelson needs to serve an entity. */
 export interface ResourceDeclaration<Entity = Record<string, unknown>> {
   entity: Type<Entity>;
@@ -69,6 +78,10 @@ export interface ResourceDeclaration<Entity = Record<string, unknown>> {
   revealable?: Partial<Record<Name<Entity>, RowRule<Entity>>>;
   /** The rows on which the permissions of masked fields count. Every row in scope by default. */
   unmaskable?: RowRule<Entity>;
+  /** Rows on which a field can be changed without the permission to update, such as one's own. One record at a time. */
+  changeable?: Partial<Record<Name<Entity>, RowRule<Entity>>>;
+  /** Fields that change only by approval. */
+  byApproval?: ApprovalDeclaration<Entity>;
   /** What names a record, to anyone who sees a relation to it. The first plain text field by default. */
   label?: Name<Entity> | ((row: Columns<Entity>, language: string) => Sql);
   /** The fields that a picker shows beside records with the same label, to anyone who may pick them. */

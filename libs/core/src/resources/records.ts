@@ -3,6 +3,7 @@ import type { Sql } from '../sql/sql.js';
 import type { Change } from '../validation/change.js';
 import type { ListQuery } from './list-query.js';
 import type { Resource } from './resource.js';
+import type { Proposal } from './rules.js';
 
 /** A stored record, and what the actor may do with it. */
 export interface Stored<Entity = Record<string, unknown>> {
@@ -35,6 +36,14 @@ export abstract class Records {
     id: RecordId,
     version?: number,
   ): Promise<HeldJson | void>;
+
+  /**
+   * Checks an update as a save would, and saves nothing. It throws if the update is invalid. A masked value that the
+   * actor may not reveal is taken without being compared, so the result does not tell what is stored.
+   */
+  abstract draftProposal<Entity>(resource: Resource<Entity>, id: RecordId, input: object): Promise<Proposal>;
+  /** Saves a proposal's values, whatever the record's version. They are validated again, and do not wait. */
+  abstract applyApproved<Entity>(resource: Resource<Entity>, id: RecordId, input: object): Promise<void>;
 
   /** A record in scope as its entity, or a 404. No read is logged, as nothing is shown yet. */
   abstract load<Entity>(resource: Resource<Entity>, id: RecordId): Promise<Stored<Entity>>;

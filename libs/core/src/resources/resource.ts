@@ -168,6 +168,18 @@ export class Resource<Entity = Row> {
     return allowed === false || visible === true ? allowed : sql.and(allowed, visible);
   }
 
+  /** @internal The names of the fields that someone who may not update can change on a row, if on any. */
+  changeable(actor: Actor, alias = ROW): Sql | undefined {
+    if (!this.permission('update') || this.allows(actor, 'update') || !this.allows(actor, 'read'))
+      return undefined;
+    return this.namesWhere(this.declaration.changeable, actor, alias);
+  }
+
+  /** @internal The names of the fields whose change by the actor waits for approval on a row, if on any. */
+  byApproval(actor: Actor, alias = ROW): Sql | undefined {
+    return this.namesWhere(this.declaration.byApproval?.fields, actor, alias);
+  }
+
   /** A field as the actor may see it. A masked one is still raw here: wrap it with `fromDatabase`. */
   value(field: Field, actor: Actor, alias = ROW): Sql {
     const column = this.column(field.column, alias);
@@ -193,6 +205,22 @@ export class Resource<Entity = Row> {
 
   private column(column: Column, alias: string): Sql {
     return column.added ? columnSql(column, alias) : this.columns(alias)[column.property as keyof Entity];
+  }
+
+  /** A `text[]`. Fields often share a rule, which is then in the statement once. */
+  private namesWhere(
+    rules: Partial<Record<string, RowRule<Row>>> | undefined,
+    actor: Actor,
+    alias: string,
+  ): Sql | undefined {
+    if (!rules) return undefined;
+    const lists = [...new Set(Object.values(rules))].flatMap((rule) => {
+      const when = rule !== undefined && this.apply(rule, actor, alias);
+      if (when === false) return [];
+      const names = Object.keys(rules).filter((name) => rules[name] === rule);
+      return sql`CASE WHEN ${sql.and(when)} THEN ${names}::text[] END`;
+    });
+    return lists.length > 0 ? lists.reduce((all, list) => sql`${all} || ${list}`) : undefined;
   }
 
   private notDeleted(alias: string): Sql | true {

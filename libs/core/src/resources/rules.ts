@@ -2,6 +2,19 @@ import { Injectable, SetMetadata, type Type } from '@nestjs/common';
 import type { RecordId } from '../api.js';
 import type { Change, Hold } from '../validation/change.js';
 import { ExtensionPoint } from '../wiring/extension-point.js';
+import type { Resource } from './resource.js';
+
+/** A change to fields that change only by approval. */
+export interface Proposal {
+  /** The id to give the record in which it waits. */
+  readonly id: string;
+  readonly resource: Resource;
+  /** The record to change, as it is stored. */
+  readonly record: Record<string, unknown>;
+  /** By field name, as the entity holds them: a masked value is `Masked`, and a relation is its id. */
+  readonly values: Record<string, unknown>;
+  readonly effectiveOn?: string;
+}
 
 /** An entity's own rules. They run for forms, the API, agents and imports; an import passes many changes at once. */
 export interface RecordRules<Entity = Record<string, unknown>> {
@@ -26,6 +39,8 @@ export interface RecordRules<Entity = Record<string, unknown>> {
   allDeleted?(records: readonly Entity[]): Promise<void> | void;
   /** Runs first in an undo. From `undoNotes`, it may add to the `values`, or `reject` a field so that it alone stays. */
   undo?(changes: readonly Change<Entity>[]): Promise<void> | void;
+  /** For an entity in which changes wait: stores one, in the transaction of the save that asked for it. */
+  propose?(proposal: Proposal): Promise<void>;
   /** For an entity in which changes wait: takes one back, because the import that made it is being undone. */
   withdraw?(id: RecordId): Promise<'withdrawn' | 'applied' | 'gone'>;
 }

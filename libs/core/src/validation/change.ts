@@ -20,6 +20,8 @@ export class Change<Entity = Record<string, unknown>> {
   row?: number;
   /** Set when the change takes back an import or a bulk change. */
   isUndo?: boolean;
+  /** Set when the change is only being checked as a proposal, or has been approved. Neither waits. */
+  approval?: 'proposed' | 'approved';
   /** JSON by property, in which a rule notes what it stored elsewhere. The change that undoes this one gets it back. */
   undoNotes?: Partial<Record<keyof Entity, unknown>>;
 

@@ -51,6 +51,7 @@ export class Projection {
       Object.assign(record._can, { update: update(row), delete: remove(row) }),
     );
     this.addAttachable(update);
+    this.addChangeRules();
     if (actions.length > 0) this.addActions(actions);
   }
 
@@ -80,6 +81,19 @@ export class Projection {
       record._can.attach = fields
         .filter((_, index) => mayUpdate(row) && flags[index]?.(row))
         .map(({ name }) => name);
+    });
+  }
+
+  private addChangeRules(): void {
+    const { resource, actor } = this.source;
+    const [changeable, byApproval] = [resource.changeable(actor), resource.byApproval(actor)];
+    const only =
+      changeable && this.add(sql`CASE WHEN ${sql.and(resource.editable(actor))} THEN ${changeable} END`);
+    const waiting = byApproval && this.add(byApproval);
+    if (!only && !waiting) return;
+    this.steps.push((row, { _can }) => {
+      if (only && row[only]) Object.assign(_can, { update: true, only: row[only] });
+      if (waiting && row[waiting] && _can.update) _can.byApproval = row[waiting] as string[];
     });
   }
 

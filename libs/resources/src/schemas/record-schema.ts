@@ -29,6 +29,8 @@ export function recordSchema(resource: Resource): JsonSchema {
         reveal: { type: 'array', items: text },
         actions: { type: 'array', items: text },
         attach: { type: 'array', items: text },
+        ...(resource.declaration.changeable && { only: { type: 'array', items: text } }),
+        ...(resource.declaration.byApproval && { byApproval: { type: 'array', items: text } }),
       },
     },
   };

@@ -18,6 +18,8 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     lookupBy = [],
     visible = {},
     revealable = {},
+    changeable = {},
+    byApproval,
     timeline,
     permissions = {},
     sort,
@@ -58,6 +60,15 @@ function declarationMistakes(resource: Resource, all: readonly Resource[]): stri
     if (!resource.field(field) && !(field === model.custom?.field && ruled.includes(field)))
       mistakes.push(`it names "${field}", which is not a field. Put @Field() on it.`);
   }
+  for (const field of [...Object.keys(changeable), ...Object.keys(byApproval?.fields ?? {})]) {
+    const { kind, readOnly } = resource.field(field) ?? {};
+    if (!kind || kind === 'files' || readOnly)
+      mistakes.push(
+        `"${field}" is not a column that a save can change, so it cannot be changeable or by approval.`,
+      );
+  }
+  for (const field of byApproval?.reauth?.filter((each) => !byApproval.fields[each]) ?? [])
+    mistakes.push(`"${field}" is in byApproval.reauth, but not in byApproval.fields.`);
   for (const field of naming) {
     if (resource.field(field)?.column.mask || field in visible) {
       mistakes.push(

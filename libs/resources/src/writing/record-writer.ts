@@ -18,6 +18,7 @@ import {
 } from 'keelson/core';
 import type { HeldJson } from '../../../core/src/api.js';
 import { inBatches } from '../../../core/src/internal.js';
+import { ApprovalHolds } from '../approval/approval-holds.js';
 import { collectionsOf } from '../collections/kinds.js';
 import { RecordValidator } from '../validation/record-validator.js';
 import { checkPointers } from './check-pointers.js';
@@ -58,6 +59,7 @@ export class RecordWriter {
     private readonly events: Events,
     private readonly trail: AuditTrail,
     private readonly clock: Clock,
+    private readonly approvals: ApprovalHolds,
   ) {
     this.validators = new Map(
       resources.all.map((each) => [
@@ -185,10 +187,12 @@ export class RecordWriter {
     return this.validators.get(resource)!.read(input, this.unit.actor, stored);
   }
 
-  /** Runs the entity's `hold` and `check` rules on the changes that have no error yet. */
+  /** Runs the entity's `hold` rules, its `byApproval` and its `check` rules on the changes that have no error yet. */
   async checkRules(resource: Resource, changes: readonly Change[]): Promise<void> {
     const valid = changes.filter((change) => change.errors.length === 0);
-    if (valid.length > 0) for (const rules of this.rulesOf(resource)) await rules.hold?.(valid);
+    const mayWait = valid.filter((change) => !change.approval);
+    if (mayWait.length > 0) for (const rules of this.rulesOf(resource)) await rules.hold?.(mayWait);
+    await this.approvals.hold(resource, valid);
     // Both must be valid: the change as it was sent, and what is left of it. The copy shares its `errors`.
     const asSent = valid.flatMap((change) =>
       change.held

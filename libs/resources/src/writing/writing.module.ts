@@ -1,11 +1,14 @@
 import { Module } from '@nestjs/common';
+import { ApprovalHolds } from '../approval/approval-holds.js';
+import { Proposals } from '../approval/proposals.js';
 import { DeclarationCheck } from '../validation/declaration-check.js';
+import { LimitedUpdates } from './limited-updates.js';
 import { RecordWriter } from './record-writer.js';
 import { StoredRecords } from './stored-records.js';
 
 /** The writer, apart from the routes and tables of `ResourcesModule`, which an app with workflows may do without. */
 @Module({
-  providers: [DeclarationCheck, RecordWriter, StoredRecords],
-  exports: [RecordWriter, StoredRecords],
+  providers: [DeclarationCheck, RecordWriter, StoredRecords, ApprovalHolds, Proposals, LimitedUpdates],
+  exports: [RecordWriter, StoredRecords, Proposals, LimitedUpdates],
 })
 export class WritingModule {}

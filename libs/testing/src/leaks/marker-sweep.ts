@@ -9,6 +9,8 @@ import { type LeakCheckUser, Visitor } from './visitor.js';
 
 export interface MarkerSweepOptions {
   users: readonly LeakCheckUser[];
+  /** The ids of people whose records get no markers, because a user may rightly see their values, such as their own. */
+  exceptPeople?: readonly string[];
   /** Further calls, by route (`POST /api/claims/:id/pay`), for routes that the sweep cannot work out by itself. */
   requests?: Readonly<Record<string, (visitor: Visitor) => SweepRequest[] | Promise<SweepRequest[]>>>;
   /** Routes that need not respond with 2xx. They are still called and searched. */
@@ -66,7 +68,7 @@ class Sweep {
 
   async run(): Promise<void> {
     const isLast = (route: Route): boolean => this.options.last?.includes(nameOf(route)) ?? false;
-    await plant(this.app, this.planted);
+    await plant(this.app, this.planted, { exceptPeople: this.options.exceptPeople });
     const files = await plantFiles(this.app, 'swept');
     for (const { visitor } of this.callers)
       for (const finding of await checkDownloads(visitor, files)) this.leaks.add(finding);

@@ -39,11 +39,11 @@ export function maskedColumnsOf(app: INestApplicationContext, set: ValueSet = 'f
   });
 }
 
-/** Overwrites every masked column of every row. `quietly` leaves versions and the trail as they are. */
+/** Overwrites every masked column of every row but those about `exceptPeople`. `quietly` leaves versions and the trail as they are. */
 export async function plant(
   app: INestApplicationContext,
   planted: Planted[],
-  { quietly = false } = {},
+  { quietly = false, exceptPeople = [] }: { quietly?: boolean; exceptPeople?: readonly string[] } = {},
 ): Promise<void> {
   const connections = app.get(Connections);
   for (const model of new Set(planted.map((each) => each.model))) {
@@ -58,12 +58,14 @@ export async function plant(
     const values = own.map(({ column, valueAt }) =>
       JSON.stringify(Array.from({ length: ROWS }, (_, position) => storedOf(column, valueAt(position)))),
     );
+    const subject =
+      model.columns.find(({ property }) => property === model.sensitive?.subject) ?? model.keys[0]!;
     if (quietly) await connections.query(`ALTER TABLE ${model.table} DISABLE TRIGGER USER`);
     await connections.query(
       `UPDATE ${model.table} AS planted SET ${assignments.compile().text}
        FROM (SELECT ROW(${keys})::text AS row_key, row_number() OVER (ORDER BY ${keys}) - 1 AS place FROM ${model.table}) AS places
-       WHERE row_key = ROW(${keys})::text`,
-      values,
+       WHERE row_key = ROW(${keys})::text AND (${quoteIdentifier(subject.name)}::text = ANY($${values.length + 1})) IS NOT TRUE`,
+      [...values, model.sensitive ? exceptPeople : []],
     );
     if (quietly) await connections.query(`ALTER TABLE ${model.table} ENABLE TRIGGER USER`);
   }

@@ -8,6 +8,8 @@ import { type LeakCheckUser, Visitor } from './visitor.js';
 export interface TwinCheckOptions {
   /** Users who can reveal nothing. */
   users: readonly LeakCheckUser[];
+  /** The ids of people whose records are the same in both sets, because a user may rightly see their values, such as their own. */
+  exceptPeople?: readonly string[];
   /** Further paths to compare, such as a hand-written search. `{value}` stands for a hidden value. */
   paths?: readonly string[];
 }
@@ -30,7 +32,8 @@ export async function compareTwins(
   options: TwinCheckOptions,
 ): Promise<{ compared: number }> {
   const url = await app.getUrl();
-  const load = (set: ValueSet): Promise<void> => plant(app, maskedColumnsOf(app, set), { quietly: true });
+  const load = (set: ValueSet): Promise<void> =>
+    plant(app, maskedColumnsOf(app, set), { quietly: true, exceptPeople: options.exceptPeople });
   const askAll = async (set: ValueSet, some: Probe[]): Promise<string[]> => {
     await load(set);
     const responses: string[] = [];

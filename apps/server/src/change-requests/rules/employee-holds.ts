@@ -21,7 +21,7 @@ type Term = (typeof terms)[number];
 /** A new record cannot be saved without these. Its approver sees them beside the e-mail address that waits. */
 const required: readonly Term[] = ['officeId', 'hireDate'];
 
-/** Holds the changes to employees from which the editor, or a fellow editor, could gain. */
+/** Holds the changes to other people's records, and to new ones, from which the editor, or a fellow editor, could gain. */
 @RulesFor(Employee)
 export class EmployeeHolds implements RecordRules<Employee> {
   constructor(
@@ -50,10 +50,11 @@ function whatWaits(change: Change<Employee>, self: Editor, editors: readonly Edi
   const hasAddress = ({ email }: Editor): boolean => email !== null && email === values.email?.toLowerCase();
   const isPerson = (id?: string | null) => (editor: Editor) => editor.employeeIds.includes(id ?? '');
 
-  const isOwn = isPerson(before?.id)(self);
-  if (isOwn || hasAddress(self)) {
+  // The resource's `byApproval` holds the changes to one's own record.
+  if (isPerson(before?.id)(self)) return [];
+  if (hasAddress(self)) {
     const changed = terms.filter((term) => change.touches(term) && (before || !required.includes(term)));
-    return changed.map((term) => [term, isOwn ? 'own_terms' : 'own_sign_in']);
+    return changed.map((term) => [term, 'own_sign_in']);
   }
   // HR sees and decides everyone's leave already, and is the second person for the other editors.
   if (self.isHr) return [];

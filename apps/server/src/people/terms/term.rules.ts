@@ -40,7 +40,12 @@ export class TermRecorder implements RecordRules<Employee> {
   /** Someone who may not see salaries can fill an empty one, but not replace one that is in the history. */
   async check(changes: readonly Change<Employee>[]): Promise<void> {
     const salaries = changes.filter(
-      (change) => change.before && !change.isUndo && change.effectiveOn && change.touches('salary'),
+      (change) =>
+        change.before &&
+        !change.isUndo &&
+        change.approval !== 'proposed' &&
+        change.effectiveOn &&
+        change.touches('salary'),
     );
     if (salaries.length === 0 || can(this.unit.actor, REVEAL_SALARY)) return;
     const histories = await this.store.histories(salaries.map(({ after }) => after.id));

@@ -83,8 +83,11 @@ export function GeneratedForm(props: GeneratedFormProps): ReactNode {
     element.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus();
   }, [save.error]);
 
-  function input(field: FieldMeta): ReactNode {
-    const { name } = field;
+  function input(declared: FieldMeta): ReactNode {
+    const { name } = declared;
+    const field = record?._can.byApproval?.includes(name)
+      ? { ...declared, hint: [declared.hint, t.byApproval].filter(Boolean).join(' ') }
+      : declared;
     const shared = {
       resource,
       field,

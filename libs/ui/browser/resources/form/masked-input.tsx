@@ -39,7 +39,7 @@ function FilledInput({
           readOnly
           variant="filled"
           label={field.label}
-          description={allowed ? t.revealToEdit : t.staysHidden}
+          description={allowed ? [field.hint, t.revealToEdit].filter(Boolean).join(' ') : t.staysHidden}
           value={String(record[field.name])}
           error={input.error}
           rightSectionPointerEvents="all"

@@ -74,7 +74,8 @@ export function useRecordForm({ resource, record, onSaved }: FormProps, secret: 
   const revealed = useRevealedValues(resource);
   const masked = resource.fields.filter((field) => field.masked).map(({ name }) => name);
 
-  const fields = resource.fields.filter((field) =>
+  const offered = resource.fields.filter(({ name }) => record?._can.only?.includes(name) ?? true);
+  const fields = offered.filter((field) =>
     field.files
       ? takesFiles(field, record)
       : !field.readOnly &&
