@@ -70,7 +70,7 @@ export type {
 } from './models/model.js';
 export { driverOf } from './models/driver.js';
 export { modelsOf } from './models/models.js';
-export { columnsOf, fromDatabase, recordIdOf, toDatabase } from './models/rows.js';
+export { columnsOf, encryptAhead, fromDatabase, recordIdOf, toDatabase } from './models/rows.js';
 export {
   type DatabaseFault,
   databaseFault,

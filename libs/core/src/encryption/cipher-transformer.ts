@@ -46,6 +46,7 @@ export class Encryptable extends FindOperator<unknown> {
 /** Decrypts what an encrypted column loads, and encrypts what is written to it or compared with it. */
 export class CipherTransformer implements ValueTransformer {
   private last?: Encryptable;
+  private readonly ahead = new WeakMap<Masked<unknown>, string>();
 
   /** The decorator's transformer has no cipher. Each data source gets a copy with its own. */
   constructor(
@@ -84,6 +85,19 @@ export class CipherTransformer implements ValueTransformer {
     // `save` finds what has changed by transforming the new value and the old, and comparing the two with `===`.
     if (!this.last?.holds(value)) this.last = new Encryptable(value, this);
     return this.last;
+  }
+
+  /** What the writer sends for a value that the row does not hold yet. */
+  replacing(value: unknown): string {
+    const ready = value instanceof Masked && this.ahead.get(value);
+    // Used once: two rows with one ciphertext would show that they hold the same value.
+    if (ready && this.ahead.delete(value)) return ready;
+    return this.cipher.replacing(this.textOf(value));
+  }
+
+  /** Does the work of `replacing` now, for a caller who would otherwise be waiting for the database. */
+  encryptAhead(value: Masked<unknown>): void {
+    this.ahead.set(value, this.replacing(value));
   }
 
   /** The stored mask, which needs no decryption. */

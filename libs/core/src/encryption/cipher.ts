@@ -56,7 +56,7 @@ export class Cipher {
   offer(text: string): string {
     if (this.spec.lookup)
       return this.secrets.all.length > 1 ? JSON.stringify(this.variants(text)) : this.encrypt(text);
-    const tags = this.secrets.all.map((key) => tagOf(key, text, this.formOf(text)).toString('hex'));
+    const tags = this.secrets.all.map((key) => tagOf(key, text, this.formOf(text)));
     return JSON.stringify([this.encrypt(text), ...tags]);
   }
 

@@ -28,18 +28,18 @@ export function isCiphertext(text: string): boolean {
 export function encryptText(key: Key, text: string, { place, lookup, mask }: Form): string {
   const suffix = mask === undefined ? '' : ` ${mask}`;
   const tag = tagOf(key, text, { place, mask });
-  const nonce = lookup ? tag.subarray(0, NONCE_BYTES) : undefined;
+  const nonce = lookup ? Buffer.from(tag, 'hex').subarray(0, NONCE_BYTES) : undefined;
   const rest = `$${encrypt(text, key.derive(`encrypt ${place}`), mask, nonce).toString('base64url')}${suffix}`;
   // With the tag, which is never stored, the database can tell that a write repeats this value.
-  const check = lookup ? '' : hash('sha256', tag.toString('hex') + rest).slice(0, CHECK_LENGTH);
+  const check = lookup ? '' : hash('sha256', tag + rest).slice(0, CHECK_LENGTH);
   return `${CIPHERTEXT_PREFIX}${place}$${key.id}$${check}${rest}`;
 }
 
-/** A keyed hash of a text. It covers the mask, so that no nonce is used with two of them. */
-export function tagOf(key: Key, text: string, { place, mask = '' }: Omit<Form, 'lookup'>): Buffer {
+/** A keyed hash of a text, in hex. It covers the mask, so that no nonce is used with two of them. */
+export function tagOf(key: Key, text: string, { place, mask = '' }: Omit<Form, 'lookup'>): string {
   return createHmac('sha256', key.derive(`index ${place}`))
     .update(`${mask}\0${text}`)
-    .digest();
+    .digest('hex');
 }
 
 /** Returns nothing for a ciphertext that is damaged, or whose key is not among the secrets. */

@@ -1,5 +1,6 @@
 import { encryptionOf } from '../encryption/encrypted-columns.js';
 import { type Sql, sql } from '../sql/sql.js';
+import { Masked } from '../values/masked.js';
 import { driverOf } from './driver.js';
 import { refusePlainValue } from './mask-transformer.js';
 import type { Column, Model } from './model.js';
@@ -28,8 +29,16 @@ export function fromDatabase({ metadata }: Column, value: unknown): unknown {
 export function toDatabase({ metadata }: Column, value: unknown): unknown {
   refusePlainValue(metadata, value);
   const encryption = encryptionOf({ metadata });
-  if (encryption && value != null) return encryption.cipher.replacing(encryption.textOf(value));
+  if (encryption && value != null) return encryption.replacing(value);
   return driverOf(metadata.entityMetadata).preparePersistentValue(value, metadata) ?? null;
+}
+
+/** Encrypts masked values now, so that `toDatabase` finds them ready. */
+export function encryptAhead({ columns }: Model, values: Readonly<Record<string, unknown>>): void {
+  for (const column of columns) {
+    const value = values[column.property];
+    if (value instanceof Masked) encryptionOf(column)?.encryptAhead(value);
+  }
 }
 
 /** Builds an entity, without its relations, from a row keyed by column name. */

@@ -7,6 +7,7 @@ export const DAMAGED = '[damaged: this value cannot be decrypted]';
 
 /** `last4` shows nothing of a value shorter than this, so that at least half stays hidden. */
 export const LAST4_MIN_LENGTH = 8;
+const LAST4 = new RegExp(`^.{${LAST4_MIN_LENGTH - 4},}(.{4})$`, 'su');
 
 /** `email` shows the first letter and the domain of an address with three or more letters before the `@`. */
 export const MASKABLE_EMAIL = /^([^@])[^@]{2,}(@[^@]+)$/u;
@@ -18,8 +19,8 @@ export function maskOf(value: unknown, style: MaskStyle): string {
     const [, first, domain] = MASKABLE_EMAIL.exec(value) ?? [];
     return first === undefined ? MASK : `${first}${MASK}${domain}`;
   }
-  const characters = [...value.replaceAll(' ', '')];
-  return characters.length < LAST4_MIN_LENGTH ? MASK : `${MASK} ${characters.slice(-4).join('')}`;
+  const [, last] = LAST4.exec(value.replaceAll(' ', '')) ?? [];
+  return last === undefined ? MASK : `${MASK} ${last}`;
 }
 
 const anyMask = new RegExp(`^(?:${MASK}\\s*.{0,4}|[^@]${MASK}@[^@]+)$`, 'su');

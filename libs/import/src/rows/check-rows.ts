@@ -1,5 +1,5 @@
 import type { Change, Resource } from 'keelson/core';
-import { inBatches } from '../../../core/src/internal.js';
+import { encryptAhead, inBatches } from '../../../core/src/internal.js';
 import { RecordWriter } from '../../../resources/src/internal.js';
 import { keyFields } from '../table/lay-out.js';
 import { failDependents } from './dependencies.js';
@@ -18,6 +18,8 @@ export async function checkRows(
       row.adoptErrors();
       if (row.stored && !row.stored.editable && row.writes)
         row.fail({ field: '', code: 'not_editable_by_you' });
+      // The database is busy with the batch before this one.
+      if (row.writes) encryptAhead(resource.model, row.change.values);
     }
   }
   failDependents(rows);
