@@ -44,7 +44,10 @@ else {
   console.table(result.figures);
   console.table(
     Object.fromEntries(
-      Object.entries(result.ratios).map(([key, ratio]) => [key, { ratio, ...result.targets[key] }]),
+      Object.entries(result.ratios).map(([key, ratio]) => [
+        key,
+        { ratio, ...result.ranges[key], ...result.targets[key] },
+      ]),
     ),
   );
   console.log(`Medians of ${result.rounds} on ${Object.values(result.machine).join(', ')}`);

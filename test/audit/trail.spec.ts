@@ -81,6 +81,23 @@ describe('the trail', () => {
     expect(page.total).toBe(seen.length);
   });
 
+  it('finds the entries of a time whose ids are out of order, as after a clock was set back', async () => {
+    const times = ['03T10', '01T20', '09T00', '01T05', '03T09'].map((time) => `2019-03-${time}:00:00.000Z`);
+    await app.sql(
+      `INSERT INTO keelson_audit_entries (at, user_name, kind) SELECT unnest($1::timestamptz[]), 'clock', 'action'`,
+      [times],
+    );
+    const tests = { lt: (a, b) => a < b, lte: (a, b) => a <= b, gt: (a, b) => a > b, gte: (a, b) => a >= b };
+    for (const [operator, test] of Object.entries(tests)) {
+      for (const bound of [times[0], '2019-03-02', '2019-03-09', '1999-01-01', '2999-01-01']) {
+        const { items } = await trail(admin, `filter[user]=clock&filter[at][${operator}]=${bound}`);
+        expect(items.map(({ at }) => at).reverse()).toEqual(
+          times.filter((at) => test(at.slice(0, bound.length), bound)),
+        );
+      }
+    }
+  });
+
   it("takes a bare date as that whole day in the caller's time zone", async () => {
     await app.sql(
       `INSERT INTO keelson_audit_entries (at, user_name, kind) VALUES ('2020-05-01 22:30Z', 'night', 'action')`,

@@ -46,10 +46,9 @@ export default async function encryption(bench) {
     await bench.drop(url);
     return seconds;
   };
-  const imports = await bench.medians({
-    importSeconds: importing(true),
-    plainImportSeconds: importing(false),
-  });
+  await bench.compare({ importSeconds: importing(true), plainImportSeconds: importing(false) }, (round) => ({
+    import: round.importSeconds / round.plainImportSeconds,
+  }));
 
   const listing = async (encrypted) => {
     const client = new Client((await serve(encrypted)).address, {});
@@ -57,12 +56,7 @@ export default async function encryption(bench) {
     await measure(10);
     return measure;
   };
-  const lists = await bench.medians({ list: await listing(true), plainList: await listing(false) });
-  return {
-    figures: { ...lists, ...imports },
-    ratios: {
-      list: lists.list / lists.plainList,
-      import: imports.importSeconds / imports.plainImportSeconds,
-    },
-  };
+  await bench.compare({ list: await listing(true), plainList: await listing(false) }, (round) => ({
+    list: round.list / round.plainList,
+  }));
 }

@@ -75,19 +75,16 @@ export default async function feed(bench) {
     return { seconds, secondsToDeliver: (performance.now() - started) / 1000 - seconds };
   }
 
-  const figures = await bench.medians({
+  const measurements = {
     alone: sample(false, importing),
     listened: sample(true, importing),
     latency: sample(true, async ({ url, side }) => {
       const times = await side.call('latencies', url, COMMITS);
       return { medianMs: median(times), slowestMs: Math.max(...times) };
     }),
-  });
-  return {
-    figures,
-    ratios: {
-      latency: figures.latency.slowestMs / 1000,
-      importSlowdown: figures.listened.seconds / figures.alone.seconds,
-    },
   };
+  await bench.compare(measurements, ({ alone, listened, latency }) => ({
+    latency: latency.slowestMs / 1000,
+    importSlowdown: listened.seconds / alone.seconds,
+  }));
 }

@@ -10,7 +10,7 @@ const AT_ONCE = 10;
 const BYTES = 25 * 1024 * 1024;
 const keelson = new URL('./import/keelson.js', import.meta.url);
 
-/** Not `fetch`, which copies each body. A new process starts with its parent's peak, so this one must stay small. */
+/** Not `fetch`, which copies each body. */
 async function call(url, options, body) {
   const [response] = await once(request(url, options).end(body), 'response');
   if (response.statusCode >= 300) throw new Error(await text(response));
@@ -53,15 +53,15 @@ export default async function files(bench) {
     return { megabytes: peak - now, seconds };
   };
 
-  const figures = await bench.medians({
+  const measurements = {
     upload: measured(async (path) => {
       await bench.sql(url, 'UPDATE employee SET documents = NULL WHERE id = $1', [id]);
       stored = await Promise.all(Array.from({ length: AT_ONCE }, () => upload(path)));
     }),
     download: measured((path) => Promise.all(stored.map((file) => download(`${path}/${file}`)))),
-  });
-  return {
-    figures,
-    ratios: { upload: figures.upload.megabytes / 100, download: figures.download.megabytes / 100 },
   };
+  await bench.compare(measurements, (round) => ({
+    upload: round.upload.megabytes / 100,
+    download: round.download.megabytes / 100,
+  }));
 }

@@ -1,6 +1,6 @@
 import { Client, rateOf } from './http/load.js';
 
-export const targets = { list: { min: 0.85 }, save: { min: 0.7 } };
+export const targets = { list: { min: 1 }, save: { min: 0.6 } };
 
 const CLIENTS = 16;
 const SECONDS = 4;
@@ -50,7 +50,11 @@ export default async function http(bench) {
   };
   // Unmeasured, so that no side's first round runs on cold code.
   for (const measure of Object.values(measurements)) await measure(WARM_UP_SECONDS);
-  const figures = await bench.medians(measurements);
+  await bench.compare(measurements, (round) => ({
+    list: round.list / round.bareList,
+    listAgainstColumns: round.list / round.bareListOfColumns,
+    save: round.save / round.bareSave,
+  }));
 
   const [logged] = await bench.sql(
     keelson.url,
@@ -59,12 +63,4 @@ export default async function http(bench) {
   if (Number(logged.reads) !== keelson.client.answered)
     throw new Error('Not every answer is in the read log.');
   if (Number(logged.saves) === 0) throw new Error('The saves were not audited.');
-  return {
-    figures,
-    ratios: {
-      list: figures.list / figures.bareList,
-      listAgainstColumns: figures.list / figures.bareListOfColumns,
-      save: figures.save / figures.bareSave,
-    },
-  };
 }

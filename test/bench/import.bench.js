@@ -2,6 +2,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { writeFiles } from './import/files.js';
+import { addOffices, leaveFile, openingFile } from './scale/leave-history.js';
+import { apiOf, onEachBeat, timed } from './support/api.js';
 
 export const peers = { 'csv-parse': '6.1.0', 'class-transformer': '0.5.1' };
 
@@ -11,12 +13,14 @@ export const targets = {
   memory: { max: 0.6 },
   growth: { max: 11 },
   undo: { max: 2 },
+  leaveRows: { max: 10 },
+  openingRows: { max: 10 },
   // The p95 of other users' requests during an import, over 500 ms.
   othersWait: { max: 1 },
 };
 
 const ROWS = { warm: 500, small: 5000, large: 50_000 };
-const REQUEST_EVERY_MS = 50;
+const PEOPLE = 5000;
 
 export default async function importing(bench) {
   const folder = mkdtempSync(join(tmpdir(), 'keelson-bench-'));
@@ -31,16 +35,16 @@ export default async function importing(bench) {
 
   const keelson = {
     name: 'keelson',
-    run: ({ address, path, keep }) => upload(address, tokens.admin, path, keep),
+    run: ({ address, path, keep }) => upload(apiOf(address, tokens.admin), path, keep),
   };
-  const usual = (withLedger) => ({
+  const usual = {
     name: 'usual-stack',
-    run: ({ running, path, keep }) => running.call('importFile', path, keep, withLedger),
-  });
+    run: ({ running, path, keep }) => running.call('importFile', path, keep),
+  };
 
   /** One sample, in a new process and on a new database, so that each peak of memory is its own. */
   const sample =
-    ({ name, run: importFile }, size, format, watch) =>
+    ({ name, run: importFile }, size, format, { watch, afterwards } = {}) =>
     async () => {
       const [url, running] = [await bench.database(template), side(name)];
       const address = await running.call('start', url);
@@ -51,89 +55,87 @@ export default async function importing(bench) {
       const idle = await running.call('memory');
 
       const stopWatching = watch?.(address);
-      const started = performance.now();
-      const saved = await run(size, true);
-      const seconds = (performance.now() - started) / 1000;
+      const [seconds, saved] = await timed(() => run(size, true));
       const watched = await stopWatching?.();
       if (saved !== ROWS[size]) throw new Error(`${name} saved ${saved} of ${ROWS[size]} rows.`);
 
       const { peak } = await running.call('memory');
+      const more = await afterwards?.(url, address);
       await running.stop();
       await bench.drop(url);
-      return watched ?? { seconds, rowsPerSecond: saved / seconds, megabytes: peak - idle.now };
+      return watched ?? { seconds, megabytes: peak - idle.now, ...more };
     };
 
-  const figures = await bench.medians({
-    undo: () => timeUndo(bench, template, side('keelson'), tokens.admin, join(folder, 'large.xlsx')),
-    xlsx: sample(keelson, 'large', 'xlsx'),
-    usualXlsx: sample(usual(true), 'large', 'xlsx'),
-    csv: sample(keelson, 'large', 'csv'),
-    usualCsv: sample(usual(true), 'large', 'csv'),
-    bareXlsx: sample(usual(false), 'large', 'xlsx'),
-    bareCsv: sample(usual(false), 'large', 'csv'),
-    smallXlsx: sample(keelson, 'small', 'xlsx'),
-    others: sample(keelson, 'large', 'xlsx', (address) => listEmployees(address, tokens.hr)),
-  });
-  return {
-    figures,
-    ratios: {
-      xlsx: figures.xlsx.rowsPerSecond / figures.usualXlsx.rowsPerSecond,
-      csv: figures.csv.rowsPerSecond / figures.usualCsv.rowsPerSecond,
-      // Against a usual stack that saves the employees alone, without the leave grant that each also gets.
-      xlsxBare: figures.xlsx.rowsPerSecond / figures.bareXlsx.rowsPerSecond,
-      csvBare: figures.csv.rowsPerSecond / figures.bareCsv.rowsPerSecond,
-      memory: figures.xlsx.megabytes / figures.usualXlsx.megabytes,
-      growth: figures.xlsx.seconds / figures.smallXlsx.seconds,
-      undo: figures.undo.seconds / figures.undo.importSeconds,
-      othersWait: figures.others.p95Ms / 500,
-    },
-  };
-}
-
-async function call(url, token, init) {
-  const response = await fetch(url, { ...init, headers: { authorization: `Bearer ${token}` } });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
-  return response.json();
-}
-
-async function upload(address, token, path, keep) {
-  const body = new FormData();
-  body.set('file', new Blob([readFileSync(path)]), 'staff');
-  const url = `${address}/api/employees/import${keep ? '' : '/preview'}`;
-  return (await call(url, token, { method: 'POST', body })).created;
-}
-
-/** Imports the file and takes it back, in one new process. */
-async function timeUndo(bench, template, running, token, path) {
-  const url = await bench.database(template);
-  const address = await running.call('start', url);
-  const timed = async (work) => {
+  async function undo(url, address) {
+    const admin = apiOf(address, tokens.admin);
+    const [{ id }] = (await admin.get('/_keelson/imports')).items;
     await bench.sql(url, 'CHECKPOINT');
-    const started = performance.now();
-    const count = await work();
-    if (count !== ROWS.large) throw new Error(`Only ${count} of ${ROWS.large} rows were imported or undone.`);
-    return (performance.now() - started) / 1000;
-  };
-  const importSeconds = await timed(() => upload(address, token, path, true));
-  const [{ id }] = (await call(`${address}/_keelson/imports`, token)).items;
-  const seconds = await timed(
-    async () => (await call(`${address}/_keelson/imports/${id}/undo`, token, { method: 'POST' })).undone,
+    const [undoSeconds, { undone }] = await timed(() => admin.post(`/_keelson/imports/${id}/undo`));
+    if (undone !== ROWS.large) throw new Error(`Only ${undone} of ${ROWS.large} rows were undone.`);
+    return { undoSeconds };
+  }
+
+  const withLeave = await bench.database(template);
+  const growing = side('keelson');
+  const office = { name: 'Large', size: PEOPLE };
+  await addOffices(
+    (text) => bench.sql(withLeave, text),
+    apiOf(await growing.call('start', withLeave), tokens.hr),
+    [office],
   );
-  await running.stop();
-  await bench.drop(url);
-  return { seconds, importSeconds };
+  await growing.stop();
+
+  async function leave() {
+    const [url, running] = [await bench.database(withLeave), side('keelson')];
+    const hr = apiOf(await running.call('start', url), tokens.hr);
+    const secondsFor = async (resource, fileOf) => {
+      await hr.upload(`/api/${resource}/import/preview`, fileOf({ ...office, size: ROWS.warm }));
+      await bench.sql(url, 'CHECKPOINT');
+      const [seconds, { created }] = await timed(() => hr.upload(`/api/${resource}/import`, fileOf(office)));
+      if (created !== PEOPLE) throw new Error(`Only ${created} of ${PEOPLE} ${resource} were imported.`);
+      return seconds;
+    };
+    const requestSeconds = await secondsFor('leave-requests', leaveFile);
+    const openingSeconds = await secondsFor('opening-balances', openingFile);
+    await running.stop();
+    await bench.drop(url);
+    return { requestSeconds, openingSeconds };
+  }
+
+  const measurements = {
+    xlsx: sample(keelson, 'large', 'xlsx', { afterwards: undo }),
+    usualXlsx: sample(usual, 'large', 'xlsx'),
+    smallXlsx: sample(keelson, 'small', 'xlsx'),
+    usualCsv: sample(usual, 'large', 'csv'),
+    csv: sample(keelson, 'large', 'csv'),
+    leave,
+    others: sample(keelson, 'large', 'xlsx', {
+      watch: (address) => listEmployees(apiOf(address, tokens.hr)),
+    }),
+  };
+  await bench.compare(measurements, (round) => {
+    const asManyEmployees = (round.csv.seconds * PEOPLE) / ROWS.large;
+    return {
+      xlsx: round.usualXlsx.seconds / round.xlsx.seconds,
+      csv: round.usualCsv.seconds / round.csv.seconds,
+      memory: round.xlsx.megabytes / round.usualXlsx.megabytes,
+      growth: round.xlsx.seconds / round.smallXlsx.seconds,
+      undo: round.xlsx.undoSeconds / round.xlsx.seconds,
+      leaveRows: round.leave.requestSeconds / asManyEmployees,
+      openingRows: round.leave.openingSeconds / asManyEmployees,
+      othersWait: round.others.p95Ms / 500,
+    };
+  });
 }
 
-/** Sends on a fixed beat, answered or not: waiting for each answer would hide a stall behind one slow request. */
-function listEmployees(address, token) {
-  const requests = [];
-  const timer = setInterval(() => {
-    const sent = performance.now();
-    requests.push(call(`${address}/api/employees`, token).then(() => performance.now() - sent));
-  }, REQUEST_EVERY_MS);
+async function upload(api, path, keep) {
+  return (await api.upload(`/api/employees/import${keep ? '' : '/preview'}`, readFileSync(path))).created;
+}
+
+function listEmployees(api) {
+  const stop = onEachBeat(() => api.get('/api/employees'));
   return async () => {
-    clearInterval(timer);
-    const waits = (await Promise.all(requests)).sort((a, b) => a - b);
+    const waits = await stop();
     return { requests: waits.length, p95Ms: waits[Math.floor(waits.length * 0.95)], slowestMs: waits.at(-1) };
   };
 }

@@ -39,7 +39,7 @@ export default async function jobs(bench) {
   // Unmeasured, so that no side's first round runs on cold code.
   for (const side of [keelson, graphile, boss]) await on(side, 'drain', JOBS)();
 
-  const figures = await bench.medians({
+  const measurements = {
     drain24: on(keelson, 'drain', JOBS),
     graphileDefault: on(graphile, 'drain', JOBS),
     graphileQueue25: on(graphile, 'drain', JOBS, { localQueue: 25 }),
@@ -54,28 +54,24 @@ export default async function jobs(bench) {
     graphileEnqueueBatch: on(graphile, 'enqueueBatch', JOBS),
     latencyMs: on(keelson, 'latency', 100),
     graphileLatencyMs: on(graphile, 'latency', 100),
-  });
+  };
+  await bench.compare(measurements, (round) => ({
+    drainDefault: round.drain24 / round.graphileDefault,
+    drainSlots: round.drain24 / round.graphileQueue25,
+    drainBoss: round.drain24 / round.boss24,
+    drainBossIndexed: round.drain24 / round.bossIndexed,
+    drainTuned: round.drain100 / round.graphileQueue500,
+    enqueue: round.enqueue / round.graphileEnqueue,
+    enqueueBatch: round.enqueueBatch / round.graphileEnqueueBatch,
+    latency: round.latencyMs / round.graphileLatencyMs,
+  }));
 
   const crowded = await bench.database();
   await keelson.call('enqueue', crowded, 1, { slots: 24 });
   for (const statement of [BACKLOG, 'VACUUM ANALYZE', 'CHECKPOINT']) await bench.sql(crowded, statement);
-  const backlog = await bench.medians({
+  const drains = {
     drainSmall: on(keelson, 'drain', JOBS),
     drainMillion: () => keelson.call('drain', crowded, JOBS, { slots: 24 }),
-  });
-
-  return {
-    figures: { ...figures, ...backlog },
-    ratios: {
-      drainDefault: figures.drain24 / figures.graphileDefault,
-      drainSlots: figures.drain24 / figures.graphileQueue25,
-      drainBoss: figures.drain24 / figures.boss24,
-      drainBossIndexed: figures.drain24 / figures.bossIndexed,
-      drainTuned: figures.drain100 / figures.graphileQueue500,
-      enqueue: figures.enqueue / figures.graphileEnqueue,
-      enqueueBatch: figures.enqueueBatch / figures.graphileEnqueueBatch,
-      latency: figures.latencyMs / figures.graphileLatencyMs,
-      backlog: backlog.drainMillion / backlog.drainSmall,
-    },
   };
+  await bench.compare(drains, (round) => ({ backlog: round.drainMillion / round.drainSmall }));
 }

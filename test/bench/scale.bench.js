@@ -1,84 +1,62 @@
-import { Client } from './http/load.js';
-import { employeeId, growCompany } from './scale/company.js';
+import { readingAt } from './scale/reading.js';
+import { recounting } from './scale/recounting.js';
+import { apiOf, onEachBeat } from './support/api.js';
 
 export const targets = {
   deepPage: { max: 1.5 },
   timeline: { max: 1.5 },
+  search: { max: 2 },
   inbox: { max: 1.5 },
+  inboxOfHr: { max: 1.5 },
   accessReport: { max: 1.5 },
+  trailSearch: { max: 2 },
+  report: { max: 11 },
   exportMemory: { max: 1.3 },
+  holidayPreview: { max: 11 },
+  policyApply: { max: 10 },
+  // The longest wait of a health check during any timed work, over 500 ms.
+  worstStall: { max: 1 },
 };
 
-const SIZES = { small: 10_000, large: 100_000 };
-const CALLS = 60;
-
-const keelson = new URL('./import/keelson.js', import.meta.url);
-
-/** Milliseconds for one call, as the mean of calls in a row that each answer some items. */
-async function timeOf(client, pathOf) {
-  const started = performance.now();
-  for (let call = 0; call < CALLS; call++) {
-    const path = pathOf();
-    if (JSON.parse(await client.send('GET', path)).items.length === 0) throw new Error(`${path} is empty.`);
-  }
-  return (performance.now() - started) / CALLS;
-}
-
-async function cursorAt(client, row) {
-  let cursor = '';
-  for (let passed = 0; passed < row; passed += 500)
-    cursor = JSON.parse(await client.send('GET', `/api/employees?limit=500&cursor=${cursor}`)).nextCursor;
-  return cursor;
-}
-
-/** In a new process each time, since a peak never comes down. */
-async function exportPeak(bench, url, token, rows) {
-  const side = bench.side(keelson);
-  const client = new Client(await side.call('start', url), { authorization: `Bearer ${token}` });
-  const file = await client.send('GET', '/api/employees/export?format=csv');
-  if (file.toString().split('\n').length < rows) throw new Error('The export is not whole.');
-  const { peak } = await side.call('memory');
-  await side.stop();
-  return peak;
-}
-
-async function measurementsAt(bench, template, tokens, size) {
-  const url = await bench.database(template);
-  await growCompany((text, values) => bench.sql(url, text, values), size);
-  const address = await bench.side(keelson).call('start', url);
-  const as = (user) => new Client(address, { authorization: `Bearer ${tokens[user]}` });
-  const [clerk, manager, hr, privacy] = ['clerk', 'manager', 'hr', 'privacy'].map(as);
-  const cursor = await cursorAt(clerk, size * 0.9);
-  // Another person each time, so that no answer comes from pages that the last call has just read.
-  let calls = 0;
-  const someone = () => employeeId(1 + ((++calls * 7_919) % size));
-
-  const timed = {
-    deepPage: () => timeOf(clerk, () => `/api/employees?cursor=${cursor}`),
-    timeline: () => timeOf(clerk, () => `/api/employees/${someone()}/history`),
-    inbox: () => timeOf(manager, () => '/_keelson/inbox'),
-    // Everything that waits is in HR's inbox, so the large one holds ten times as much.
-    inboxOfHr: () => timeOf(hr, () => '/_keelson/inbox'),
-    accessReport: () => timeOf(privacy, () => `/_keelson/privacy/employees/${someone()}/access`),
+/** A measurement that also answers the longest wait of a health check meanwhile. */
+const watched =
+  ({ address, timed }, name) =>
+  async () => {
+    const stop = onEachBeat(() => apiOf(address).get('/_keelson/health'));
+    const time = await timed[name]();
+    return { time, stallMs: (await stop()).at(-1) };
   };
-  // Unmeasured, so that no first round runs on cold code.
-  for (const measure of Object.values(timed)) await measure();
-  return { ...timed, exportMemory: () => exportPeak(bench, url, tokens.clerk, size) };
-}
 
 export default async function scale(bench) {
   const template = await bench.database();
-  const preparing = bench.side(keelson, { NODE_ENV: 'development' });
-  const tokens = await preparing.call('prepare', template, ['clerk', 'manager', 'hr', 'privacy']);
+  const preparing = bench.side(new URL('./import/keelson.js', import.meta.url), { NODE_ENV: 'development' });
+  const tokens = await preparing.call('prepare', template, ['admin', 'clerk', 'manager', 'hr', 'privacy']);
   await preparing.stop();
-  const small = await measurementsAt(bench, template, tokens, SIZES.small);
-  const large = await measurementsAt(bench, template, tokens, SIZES.large);
+  const small = await readingAt(bench, template, tokens, 10_000);
+  const large = await readingAt(bench, template, tokens, 100_000);
+  const leave = await recounting(bench, template, tokens);
 
-  const [figures, ratios] = [{}, {}];
-  for (const name of Object.keys(small)) {
-    console.error(name);
-    figures[name] = await bench.medians({ small: small[name], large: large[name] });
-    ratios[name] = figures[name].large / figures[name].small;
-  }
-  return { figures, ratios };
+  const measurements = Object.fromEntries([
+    ...Object.keys(small.timed).flatMap((name) => [
+      [`${name} small`, watched(small, name)],
+      [`${name} large`, watched(large, name)],
+    ]),
+    ...Object.keys(leave.timed).map((name) => [name, watched(leave, name)]),
+  ]);
+  await bench.compare(measurements, (round) => {
+    const growth = (name) => round[`${name} large`].time / round[`${name} small`].time;
+    const worstOf = (...names) => Math.max(...names.map(growth));
+    const alone = ['deepPage', 'timeline', 'search', 'inbox', 'inboxOfHr', 'accessReport'];
+    return {
+      ...Object.fromEntries(alone.map((name) => [name, growth(name)])),
+      trailSearch: worstOf('trailByDate', 'trailByAction', 'trailByScreen'),
+      report: worstOf('headcount'),
+      holidayPreview: round.largeHoliday.time / round.smallHoliday.time,
+      policyApply: round.policy.time / round.employees.time,
+      worstStall: Math.max(...Object.values(round).map(({ stallMs }) => stallMs)) / 500,
+    };
+  });
+  await bench.compare({ 'export small': small.exportPeak, 'export large': large.exportPeak }, (round) => ({
+    exportMemory: round['export large'] / round['export small'],
+  }));
 }

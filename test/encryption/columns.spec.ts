@@ -1,4 +1,5 @@
 import { Audited, EncryptedColumn, Field, Masked, MaskedColumn, Money } from 'keelson/core';
+import { ImportModule } from 'keelson/import';
 import { ResourcesModule } from 'keelson/resources';
 import {
   DataSource,
@@ -28,11 +29,14 @@ class Payee {
 }
 
 const reveals = ['tax_id', 'iban', 'rate', 'born'].map((field) => `payee.${field}.unmask`);
-const all = ['payee.read', 'payee.create', 'payee.update', ...reveals];
+const all = ['payee.read', 'payee.create', 'payee.update', 'payee.import', ...reveals];
 const app = useFixtureApp({
   entities: [Payee],
   users: { clerk: all, 'clerk-api': all },
-  imports: [ResourcesModule.forFeature({ entity: Payee, path: 'payees' })],
+  imports: [
+    ImportModule.forRoot(),
+    ResourcesModule.forFeature({ entity: Payee, path: 'payees', import: {} }),
+  ],
 });
 
 const [IBAN, OTHER_IBAN] = ['DE00 1111 2222 4729', 'DE00 1111 2222 3000'];
@@ -72,6 +76,14 @@ it('shows in a dump which rows are equal only where a look-up is asked for', asy
   const [one, other] = await Promise.all(identifiers.map(({ id }) => stored(id)));
   for (const column of ['iban', 'remark'])
     for (const part of [4, 5]) expect(one[column].split('$')[part]).not.toBe(other[column].split('$')[part]);
+});
+
+it('gives each imported row a ciphertext of its own', async () => {
+  const file = Buffer.from(`iban\n${IBAN}\n${IBAN}\n`);
+  await app.as('clerk').post('/api/payees/import').attach('file', file, 'payees.csv').expect(200);
+  const rows = await app.sql('SELECT id, iban FROM payee ORDER BY id DESC LIMIT 2');
+  expect(rows[0].iban).not.toBe(rows[1].iban);
+  for (const { id } of rows) expect((await reveal(id, 'iban')).body.value).toBe(IBAN);
 });
 
 describe('through a repository', () => {

@@ -194,6 +194,7 @@ describe('defining a field', () => {
     ['costcentre', 'text', {}, 'name taken'],
     ['a', 'text', { resource: 'deals' }, 'resource not_choice'],
     ['a', 'text', { label: 'hire date' }, 'label label_taken'],
+    ['a', 'text', { label: 'hıre date' }, 'label label_taken'],
     ['a', 'choice', {}, 'choices required'],
     ['a', 'choice', { choices: ['x', 'X'] }, 'choices choice_list'],
     ['a', 'date', { mask: 'last4' }, 'mask mask_needs_text'],

@@ -250,6 +250,20 @@ describe('code', () => {
     await expect(lapse()).rejects.toMatchObject({ status: 409, code: 'already_moved' });
   });
 
+  it('imposes a transition on many records, each with its own history, or on none', async () => {
+    const trips = [await app.askedTrip(), await app.askedTrip(), await app.askedTrip()];
+    const [first, second, third] = trips.map(idOf);
+    const lapse = (...ids) => app.actingAs('bob', () => workflows().imposeAll(tripFlow, ids, 'lapse'));
+    await lapse(first, second, first);
+    await expect(lapse(third, second)).rejects.toMatchObject({ status: 409, code: 'already_moved' });
+    const moves = await app.sql(
+      `SELECT record, user_name FROM keelson_workflow_moves WHERE transition = 'lapse' AND record = ANY($1)`,
+      [trips.map(idOf)],
+    );
+    expect(moves.map(({ record }) => record).sort()).toEqual([first, second].map(String).sort());
+    await lapse(third);
+  });
+
   it('takes a transition with the actor’s own rights only', async () => {
     const id = idOf(await app.askedTrip());
     const approve = (name: string) => app.actingAs(name, () => workflows().take(tripFlow, id, 'approve'));

@@ -26,6 +26,7 @@ import { Positions } from './feed/positions.js';
 import { auditMessages } from './messages.js';
 import { CreateAuditTrail1798000000001 } from './migrations/create-audit-trail.js';
 import { CreateFeed1799000002300 } from './migrations/create-feed.js';
+import { IndexTrailFilters1799000003400 } from './migrations/index-trail-filters.js';
 import { auditPermissions } from './permissions.js';
 import { AuditMetaSource } from './reading/audit-meta.js';
 import { AuditController } from './reading/audit.controller.js';
@@ -96,7 +97,12 @@ const rotation = [TrailValuesStore, ChainStore];
     contributeFrom(GeneratedSchema, [DataSource], (dataSource: DataSource) => [new Triggers(dataSource)]),
     { provide: ReadRecorder, useClass: RepeatedReads },
     contribute(Catalog, auditMessages),
-    contribute(Migration, CreateAuditTrail1798000000001, CreateFeed1799000002300),
+    contribute(
+      Migration,
+      CreateAuditTrail1798000000001,
+      CreateFeed1799000002300,
+      IndexTrailFilters1799000003400,
+    ),
     contribute(MenuEntry, {
       name: 'audit',
       path: '/audit',

@@ -14,3 +14,4 @@ export { AuditVerifier } from './sealing/audit-verifier.js';
 
 export { CreateAuditTrail1798000000001 as auditMigration } from './migrations/create-audit-trail.js';
 export { CreateFeed1799000002300 as feedMigration } from './migrations/create-feed.js';
+export { IndexTrailFilters1799000003400 as trailFiltersMigration } from './migrations/index-trail-filters.js';

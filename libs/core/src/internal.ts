@@ -132,3 +132,4 @@ export {
 export { assignmentsOf, columnSql, realValues } from './models/column-sql.js';
 export { SharedWrite } from './unit/shared-write.js';
 export { dropFunctionsSql } from './sql/drop-functions.js';
+export { foldHeading, foldName } from './values/fold.js';

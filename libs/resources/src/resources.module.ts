@@ -27,6 +27,7 @@ import { RelationOptions } from './reading/relation-options.js';
 import { RecordsController } from './records.controller.js';
 import { RecordsService } from './records.service.js';
 import { RESOURCES_OPTIONS, type ResourcesOptions, resourcesOptions } from './resources.options.js';
+import { SearchIndexes } from './search/search-indexes.js';
 import { CreatedRecords } from './undo/created-records.js';
 import { Dependents } from './undo/dependents.js';
 import { DIFFERENCE_COLUMN, Differences } from './undo/differences.js';
@@ -66,6 +67,7 @@ class ResourceFeatureModule {}
     QueryGuard,
     RecordReader,
     RecordLists,
+    SearchIndexes,
     RelationOptions,
     RecordExports,
     BulkActions,

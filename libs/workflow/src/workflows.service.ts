@@ -42,6 +42,19 @@ export class Workflows {
   }
 
   /**
+   * Like `impose` for many records, of which one that cannot move fails them all. Guards see a batch as it was
+   * before any of it moved.
+   */
+  imposeAll<Flow extends AnyWorkflow, Name extends TransitionOf<Flow>>(
+    flow: Flow,
+    ids: readonly RecordId[],
+    name: Name,
+    request: Omit<MoveRequest<InputOf<Flow, Name>>, 'version'> = {},
+  ): Promise<void> {
+    return this.decisions.imposeAll(this.flows.of(flow), ids, name, request);
+  }
+
+  /**
    * The users in whose inbox the record is now, delegates included. It tries everyone who holds an approval's
    * permission; where those are many, name the likely ones with `among`.
    */

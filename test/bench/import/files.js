@@ -24,12 +24,18 @@ export function employee(n) {
   };
 }
 
+const rowsOf = (count) => Array.from({ length: count }, (_, n) => employee(n));
+
+export function csvOf(count) {
+  const rows = rowsOf(count);
+  return [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(',')).join('\r\n');
+}
+
 /** Writes so many fictional employees, ten cells each, as `<path>.csv` and `<path>.xlsx`. */
 export function writeFiles(path, count) {
-  const rows = Array.from({ length: count }, (_, n) => employee(n));
-  const lines = [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.join(','));
-  writeFileSync(`${path}.csv`, lines.join('\r\n'));
+  writeFileSync(`${path}.csv`, csvOf(count));
 
+  const rows = rowsOf(count);
   const dateCell = (day) => ({ t: 'n', v: Date.parse(day) / 86_400_000 + 25_569, z: 'yyyy-mm-dd' });
   const cells = rows.map((row) =>
     Object.values({ ...row, manager: row.manager || null, hireDate: dateCell(row.hireDate) }),

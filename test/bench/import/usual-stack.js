@@ -73,7 +73,7 @@ function readRows(path) {
 }
 
 /** Answers how many rows it saved. Unless `keep` is set it rolls them back, which warms the code up. */
-export async function importFile(path, keep, withLedger) {
+export async function importFile(path, keep) {
   const rows = readRows(path);
   const runner = dataSource.createQueryRunner();
   await runner.startTransaction();
@@ -93,11 +93,10 @@ export async function importFile(path, keep, withLedger) {
     }));
     const valid = plainToInstance(Employee, plain).filter((each) => check.validateSync(each).length === 0);
     for (const { staffNumber, id } of await runner.manager.save(valid)) ids.set(staffNumber, id);
-    if (withLedger)
-      await runner.manager.save(
-        LeaveEntry,
-        valid.map(({ id }) => ({ ...grant, employeeId: id })),
-      );
+    await runner.manager.save(
+      LeaveEntry,
+      valid.map(({ id }) => ({ ...grant, employeeId: id })),
+    );
   }
   await (keep ? runner.commitTransaction() : runner.rollbackTransaction());
   await runner.release();

@@ -35,13 +35,15 @@ const people = (size) => `
 
 /**
  * Over a year, and spread evenly over the people: 30% changes, 1% reveals, 2% pages of 50 and the rest reads of one
- * record. `n` is the entry and `who` its person, in an order that scatters each person's entries over the table.
+ * record. The oldest hundred have a screen and an action that no later one has. `n` is the entry and `who` its person, in an order
+ * that scatters each person's entries over the table.
  */
 const trail = (size) => `
-  INSERT INTO keelson_audit_entries (at, salt, request_id, user_name, kind, operation, screen, model, record,
+  INSERT INTO keelson_audit_entries (at, salt, request_id, user_name, kind, operation, screen, action, model, record,
     fields, old_values, new_values, revealed, reads)
   SELECT now() - interval '365 days' * (1 - n::float8 / ${size * ENTRIES_AN_EMPLOYEE}), request, request, 'user' || n % 200, kind,
-    CASE WHEN kind = 'update' THEN kind END, 'employees', 'Employee', CASE WHEN kind <> 'read' THEN ${idOf('who')} END,
+    CASE WHEN kind = 'update' THEN kind END, CASE WHEN n < 100 THEN 'directory' ELSE 'employees' END,
+    CASE WHEN n < 100 THEN 'export' ELSE kind END, 'Employee', CASE WHEN kind <> 'read' THEN ${idOf('who')} END,
     CASE WHEN kind = 'update' THEN ARRAY['jobTitle'] END,
     CASE WHEN kind = 'update' THEN ARRAY['Grade ' || n] END,
     CASE WHEN kind = 'update' THEN ARRAY['Grade ' || n + 1] END,

@@ -4,25 +4,35 @@ export function median(values) {
 }
 
 /**
- * Runs each measurement once a round and answers the medians, by the same names. Every other round goes backwards,
- * so that a machine which slows down treats all sides alike. A measurement answers a number or an object of them.
+ * Runs each measurement once a round, and answers each round's samples by the same names. Every other round goes
+ * backwards, so that a machine which slows down treats all sides alike. A sample is a number or an object of them.
  */
-export async function interleavedMedians(measurements, rounds, onSample) {
+export async function interleaved(measurements, count, onSample) {
   const names = Object.keys(measurements);
-  const samples = Object.fromEntries(names.map((name) => [name, []]));
-  for (let round = 1; round <= rounds; round++) {
-    for (const name of round % 2 ? names : names.toReversed()) {
-      const sample = await measurements[name]();
-      samples[name].push(sample);
-      onSample(name, round, sample);
-    }
+  const rounds = [];
+  for (let round = 1; round <= count; round++) {
+    const samples = {};
+    for (const name of round % 2 ? names : names.toReversed())
+      onSample(name, round, (samples[name] = await measurements[name]()));
+    rounds.push(samples);
   }
-  return Object.fromEntries(names.map((name) => [name, medianOf(samples[name])]));
+  return rounds;
 }
 
-function medianOf(samples) {
-  if (typeof samples[0] === 'number') return median(samples);
+/** Of samples with one shape, a sample of that shape with a summary of each number. */
+export function summarize(samples, summary) {
+  if (typeof samples[0] === 'number') return summary(samples);
   return Object.fromEntries(
-    Object.keys(samples[0]).map((key) => [key, median(samples.map((one) => one[key]))]),
+    Object.keys(samples[0]).map((key) => [
+      key,
+      summarize(
+        samples.map((one) => one[key]),
+        summary,
+      ),
+    ]),
   );
+}
+
+export function range(values) {
+  return { lowest: Math.min(...values), highest: Math.max(...values) };
 }

@@ -1,7 +1,7 @@
 import { cpus, totalmem } from 'node:os';
 import pg from 'pg';
 import { postgresBin, startCluster } from '../../support/cluster.js';
-import { interleavedMedians } from './medians.js';
+import { interleaved, median, range, summarize } from './medians.js';
 import { installPeers } from './peers.js';
 import { startSide } from './side.js';
 
@@ -15,6 +15,7 @@ export async function runBenchmark({ peers = {}, targets = {}, default: measure 
   process.once('exit', () => cluster.remove());
 
   const sides = [];
+  const [figures, ratios, ranges] = [{}, {}, {}];
   let databases = 0;
   const bench = {
     sql,
@@ -27,17 +28,23 @@ export async function runBenchmark({ peers = {}, targets = {}, default: measure 
     // Without FORCE it waits for connections that are still closing, whose owner would crash on the error.
     drop: (url) => sql(cluster.url, `DROP DATABASE ${nameOf(url)}`),
     side: (moduleUrl, env) => sides[sides.push(startSide(moduleUrl, env)) - 1],
-    medians: (measurements) =>
-      interleavedMedians(measurements, rounds, (name, round, sample) =>
+    /** Ratios are taken within each round, whose samples met the machine in the same state. */
+    async compare(measurements, ratiosOf) {
+      const samples = await interleaved(measurements, rounds, (name, round, sample) =>
         console.error(`${name}, round ${round} of ${rounds}: ${JSON.stringify(rounded(sample))}`),
-      ),
+      );
+      Object.assign(figures, summarize(samples, median));
+      Object.assign(ratios, summarize(samples.map(ratiosOf), median));
+      Object.assign(ranges, summarize(samples.map(ratiosOf), range));
+    },
   };
 
   try {
-    const { ratios, figures = {} } = await measure(bench);
+    await measure(bench);
     const [{ server_version: version }] = await sql(cluster.url, 'SHOW server_version');
     return {
       ratios: rounded(ratios),
+      ranges: rounded(ranges),
       targets: Object.fromEntries(
         Object.entries(targets).map(([key, { min = -Infinity, max = Infinity }]) => [
           key,

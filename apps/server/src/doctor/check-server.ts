@@ -7,7 +7,7 @@ interface Server {
   version: number;
   encoding: string;
   readOnly: boolean;
-  hasExtension: boolean;
+  hasExtensions: boolean;
   mayCreate: boolean;
 }
 
@@ -19,7 +19,7 @@ export async function checkServer(connectionString: string): Promise<Finding[]> 
     const { rows } = await client.query<Server>(`
       SELECT current_setting('server_version_num')::integer / 10000 AS version,
         current_setting('server_encoding') AS encoding, current_setting('transaction_read_only')::boolean AS "readOnly",
-        EXISTS (SELECT FROM pg_available_extensions WHERE name = 'btree_gist') AS "hasExtension",
+        ARRAY['btree_gist', 'pg_trgm']::name[] <@ ARRAY(SELECT name FROM pg_available_extensions) AS "hasExtensions",
         has_schema_privilege(current_schema(), 'CREATE') AS "mayCreate"`);
     return rows.flatMap(judge);
   } catch (error) {
@@ -30,12 +30,13 @@ export async function checkServer(connectionString: string): Promise<Finding[]> 
   }
 }
 
-function judge({ version, encoding, readOnly, hasExtension, mayCreate }: Server): Finding[] {
+function judge({ version, encoding, readOnly, hasExtensions, mayCreate }: Server): Finding[] {
   const faults = [
     version < OLDEST && `PostgreSQL ${version} is too old. Use ${OLDEST} or later.`,
     encoding !== 'UTF8' && `The encoding is ${encoding}. Create the database with ENCODING 'UTF8'.`,
     readOnly && 'The server is read-only. Point DATABASE_URL at the primary.',
-    !hasExtension && 'The extension btree_gist is not available. Install PostgreSQL’s contrib package.',
+    !hasExtensions &&
+      'The extension btree_gist or pg_trgm is not available. Install PostgreSQL’s contrib package.',
   ].filter((text) => text !== false);
   if (faults.length > 0) return faults.map(fault);
   const server = ok(`PostgreSQL ${version} accepts writes.`);

@@ -1,7 +1,7 @@
 import { type RecordId, type Sql, sql } from 'keelson/core';
 
-/** Locks the employee whom a row of the table belongs to. That lock must come before the row's own. */
-export function lockEmployeeOf(table: string, id: RecordId): Sql {
+/** Locks the employees whom rows of the table belong to. That lock must come before the rows' own. */
+export function lockEmployeesOf(table: string, ids: readonly RecordId[]): Sql {
   return sql`SELECT FROM employee
-    WHERE id = (SELECT employee_id FROM ${sql.identifier(table)} WHERE id = ${id}) FOR NO KEY UPDATE`;
+    WHERE id IN (SELECT employee_id FROM ${sql.identifier(table)} WHERE id = ANY(${ids})) ORDER BY id FOR NO KEY UPDATE`;
 }

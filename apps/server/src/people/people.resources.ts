@@ -32,6 +32,7 @@ export const employees: ResourceDeclaration<Employee> = {
   label: 'name',
   distinguishBy: ['staffNumber', 'department'],
   lookupBy: ['staffNumber', 'email', 'name'],
+  searchIndex: true,
   import: {
     key: 'staffNumber',
     rowLimit: 50_000,

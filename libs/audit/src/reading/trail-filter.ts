@@ -1,6 +1,7 @@
 import { containsText, isCalendarDate, type ListQuery, Problem, sql, type Sql } from 'keelson/core';
 import { Temporal } from 'temporal-polyfill';
 import { comparisons, type Filter, isInstant } from '../../../core/src/internal.js';
+import { idsBetween } from './time-bounds.js';
 
 const textColumns = new Map([
   ['model', 'model'],
@@ -61,7 +62,14 @@ function condition(filter: Filter, timeZone: string): Sql {
 function timeCondition({ operator, values: [value = ''] }: Filter, timeZone: string): Sql {
   const comparison = comparisons[operator];
   if (!comparison) throw refusal('at', 'unknown_operator');
-  if (isInstant(value)) return sql`entry.at ${sql.raw(comparison)} ${value}::timestamptz`;
+  if (isInstant(value)) {
+    const instant = sql`${value}::timestamptz`;
+    const [from, until] = [
+      ['gt', 'gte', 'eq'],
+      ['lt', 'lte', 'eq'],
+    ].map((bounded) => (bounded.includes(operator) ? instant : undefined));
+    return sql.and(sql`entry.at ${sql.raw(comparison)} ${instant}`, idsBetween(from, until));
+  }
   if (!isCalendarDate(value)) throw refusal('at', 'not_instant');
 
   // PostgreSQL lacks some zones that browsers name, and Temporal takes a legacy name only once Intl has resolved it.
@@ -70,11 +78,18 @@ function timeCondition({ operator, values: [value = ''] }: Filter, timeZone: str
     const { epochMilliseconds } = Temporal.PlainDate.from(value).add({ days }).toZonedDateTime(zone);
     return sql`to_timestamp(${epochMilliseconds / 1000})`;
   };
-  if (operator === 'lt' || operator === 'lte') return sql`entry.at < ${midnight(operator === 'lt' ? 0 : 1)}`;
-  if (operator === 'gt' || operator === 'gte')
-    return sql`entry.at >= ${midnight(operator === 'gte' ? 0 : 1)}`;
-  const thatDay = sql`(entry.at >= ${midnight(0)} AND entry.at < ${midnight(1)})`;
-  return operator === 'eq' ? thatDay : sql`NOT ${thatDay}`;
+  if (operator === 'lt' || operator === 'lte') return during(undefined, midnight(operator === 'lt' ? 0 : 1));
+  if (operator === 'gt' || operator === 'gte') return during(midnight(operator === 'gte' ? 0 : 1), undefined);
+  if (operator === 'eq') return during(midnight(0), midnight(1));
+  return sql`(entry.at < ${midnight(0)} OR entry.at >= ${midnight(1)})`;
+}
+
+function during(from: Sql | undefined, until: Sql | undefined): Sql {
+  return sql.and(
+    !from || sql`entry.at >= ${from}`,
+    !until || sql`entry.at < ${until}`,
+    idsBetween(from, until),
+  );
 }
 
 function isTrue(field: string, value: string): boolean {

@@ -90,6 +90,8 @@ export interface ResourceDeclaration<Entity = Record<string, unknown>> {
   lookupBy?: readonly Name<Entity>[];
   /** The default order, as a list takes it: `-hireDate,name`. The label field by default. */
   sort?: string;
+  /** Has `keelson migrate` keep a trigram index for `q`. It needs the extension `pg_trgm`, and slows writes. */
+  searchIndex?: boolean;
   /** Closes the resource until the user gives a reason. */
   asksReason?: boolean;
   /** The operations that need a fresh sign-in. */

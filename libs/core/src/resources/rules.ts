@@ -20,6 +20,8 @@ export interface Proposal {
 export interface RecordRules<Entity = Record<string, unknown>> {
   /** Runs before a record's row is locked, to take a lock that must come first. */
   beforeLock?(id: RecordId): Promise<void>;
+  /** The same, once for all the records of a bulk action or of `imposeAll`. */
+  beforeLockAll?(ids: readonly RecordId[]): Promise<void>;
   /** Runs before `check`, and may make values wait with `change.hold`. It must not write. */
   hold?(changes: readonly Change<Entity>[]): Promise<void> | void;
   /** Checks changes whose fields are each valid. It may `reject` them or add to their `values`. */

@@ -1,3 +1,4 @@
+import { foldName } from '../../../core/src/internal.js';
 import { Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions, UnknownValueJson } from '../api.js';
 import { fieldReader, listItems } from '../rows/field-reader.js';
@@ -6,7 +7,6 @@ import { cellOf } from '../rows/source-cells.js';
 import { isMappable } from '../rows/value-map.js';
 import type { Source } from '../table/map-columns.js';
 import { cellText } from '../values/cell-text.js';
-import { foldName } from '../values/fold.js';
 import type { Outcome, Wording } from './describe-result.js';
 
 const VALUES_SHOWN = 100;

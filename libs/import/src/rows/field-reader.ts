@@ -1,12 +1,11 @@
 import type { Translator } from 'keelson/core';
-import { looksMasked, type ModelField } from '../../../core/src/internal.js';
+import { foldHeading, foldName, looksMasked, type ModelField } from '../../../core/src/internal.js';
 import { Refusal } from '../../../resources/src/internal.js';
 import { type Cell, isNumberCell } from '../sheets/cell.js';
 import { limits } from '../sheets/limits.js';
 import { cellText, decimalText } from '../values/cell-text.js';
 import type { Conventions } from '../values/convention.js';
 import { cellError } from '../values/error-cell.js';
-import { foldHeading, foldName } from '../values/fold.js';
 import { readBoolean } from '../values/read-boolean.js';
 import { readDate, readInstant } from '../values/read-date.js';
 import { currencyCode, splitMoney } from '../values/read-money.js';

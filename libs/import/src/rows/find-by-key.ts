@@ -1,6 +1,5 @@
 import { type RecordId, type Resource, type Sql, sql, type UnitOfWork } from 'keelson/core';
-import { folded, type ModelField, ROW } from '../../../core/src/internal.js';
-import { foldName } from '../values/fold.js';
+import { folded, foldName, type ModelField, ROW } from '../../../core/src/internal.js';
 
 export interface KeyMatch {
   /** Which of the keys, from 1. */

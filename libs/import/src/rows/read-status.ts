@@ -1,8 +1,8 @@
 import type { Resource } from 'keelson/core';
+import { foldHeading } from '../../../core/src/internal.js';
 import type { Source } from '../table/map-columns.js';
 import { rowsWarning, type Warning } from '../upload.js';
 import { cellText } from '../values/cell-text.js';
-import { foldHeading } from '../values/fold.js';
 import type { ReaderContext } from './field-reader.js';
 import type { ImportRow } from './import-row.js';
 import { cellOf } from './source-cells.js';

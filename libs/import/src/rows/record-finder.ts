@@ -1,7 +1,6 @@
 import { type Actor, type RecordId, type Resource, type Sql, sql, type UnitOfWork } from 'keelson/core';
-import { folded, isStorableText } from '../../../core/src/internal.js';
+import { folded, foldName, isStorableText } from '../../../core/src/internal.js';
 import { cleanText } from '../values/cell-text.js';
-import { foldName } from '../values/fold.js';
 
 /** A record, with each of the texts by which a file may name it, in the order tried. */
 export interface Candidate {

@@ -1,8 +1,7 @@
 import type { RecordId, Resource } from 'keelson/core';
-import { inBatches, type ModelField } from '../../../core/src/internal.js';
+import { foldName, inBatches, type ModelField } from '../../../core/src/internal.js';
 import { Refusal } from '../../../resources/src/internal.js';
 import { cleanText } from '../values/cell-text.js';
-import { foldName } from '../values/fold.js';
 import type { ImportRow } from './import-row.js';
 import { type Candidate, lookupFields, type RecordFinder } from './record-finder.js';
 

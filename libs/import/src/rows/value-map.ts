@@ -1,10 +1,9 @@
 import { Problem, type Resource } from 'keelson/core';
-import type { ModelField } from '../../../core/src/internal.js';
+import { foldName, type ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import type { Cell } from '../sheets/cell.js';
 import { writableField } from '../table/map-columns.js';
 import { cellText } from '../values/cell-text.js';
-import { foldName } from '../values/fold.js';
 import { type FieldReader, listItems } from './field-reader.js';
 import type { OptionReader } from './read-defaults.js';
 

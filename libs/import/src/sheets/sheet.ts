@@ -1,5 +1,5 @@
 import { Problem } from 'keelson/core';
-import { foldHeading } from '../values/fold.js';
+import { foldHeading } from '../../../core/src/internal.js';
 import type { Cell } from './cell.js';
 import { limits } from './limits.js';
 

@@ -1,7 +1,6 @@
 import { type FieldError, Problem, type Resource } from 'keelson/core';
-import { type Collection, isCollection, type ModelField } from '../../../core/src/internal.js';
+import { type Collection, foldHeading, isCollection, type ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
-import { foldHeading } from '../values/fold.js';
 import type { FileColumn } from './columns.js';
 import { splitNotation } from './notation.js';
 

@@ -1,6 +1,6 @@
+import { foldHeading } from '../../../core/src/internal.js';
 import { type Cell, isNumberCell } from '../sheets/cell.js';
 import type { SheetRow } from '../sheets/sheet.js';
-import { foldHeading } from '../values/fold.js';
 import { splitMoney } from '../values/read-money.js';
 import { readNumber } from '../values/read-number.js';
 

@@ -1,7 +1,6 @@
 import type { Resource, Translator } from 'keelson/core';
-import type { Collection, ModelField } from '../../../core/src/internal.js';
+import { type Collection, foldHeading, type ModelField } from '../../../core/src/internal.js';
 import type { ImportOptions } from '../api.js';
-import { foldHeading } from '../values/fold.js';
 import { headingCurrency } from '../values/read-money.js';
 import { splitNotation } from './notation.js';
 

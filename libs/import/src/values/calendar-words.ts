@@ -1,4 +1,4 @@
-import { foldHeading } from './fold.js';
+import { foldHeading } from '../../../core/src/internal.js';
 
 const LANGUAGES = ['en', 'en-GB', 'tr', 'de', 'fr', 'es', 'it', 'nl'];
 const DAY_MS = 86_400_000;

@@ -1,7 +1,7 @@
+import { foldName } from '../../../core/src/internal.js';
 import { Refusal } from '../../../resources/src/internal.js';
 import type { Cell } from '../sheets/cell.js';
 import { cellText } from './cell-text.js';
-import { foldName } from './fold.js';
 
 const YES = new Set([
   'true',

@@ -9,7 +9,7 @@ import {
   Translator,
   UnitOfWork,
 } from 'keelson/core';
-import { isStorableText } from '../../../core/src/internal.js';
+import { foldHeading, isStorableText } from '../../../core/src/internal.js';
 import { CustomField } from './custom-field.entity.js';
 import { defaultPermission, knownPermissions } from './permissions.js';
 
@@ -71,7 +71,7 @@ export class CustomFieldRules implements RecordRules<CustomField> {
     const { id = 0, name, label, archived } = change.after;
     const others = await this.unit.query<CustomField>(sql`
       SELECT name, label, archived FROM keelson_custom_fields WHERE model = ${model.name} AND id <> ${id}`);
-    const namesake = others.find((other) => folded(other.name) === folded(name));
+    const namesake = others.find((other) => foldHeading(other.name) === foldHeading(name));
     if (!/^[a-z]\w{0,39}$/.test(name) || name in Object.prototype) change.reject('name', 'field_name');
     else if (namesake && !change.before) change.reject('name', namesake.archived ? 'name_archived' : 'taken');
     if (archived || !change.touches('label', 'archived')) return;
@@ -84,7 +84,7 @@ export class CustomFieldRules implements RecordRules<CustomField> {
         ...translator.languages.map((language) => translator.fieldLabel(language, field)),
       ]),
     ];
-    if (words.map(folded).includes(folded(label))) change.reject('label', 'label_taken');
+    if (words.map(foldHeading).includes(foldHeading(label))) change.reject('label', 'label_taken');
   }
 }
 
@@ -106,11 +106,4 @@ function checkChoices(change: Change<CustomField>): void {
     new Set(choices.map((each) => each.toLowerCase())).size < choices.length
   )
     change.reject('choices', 'choice_list', { max: MAX_CHOICE_LENGTH });
-}
-
-function folded(text: string): string {
-  return text
-    .toLowerCase()
-    .normalize('NFKD')
-    .replace(/[^\p{L}\p{N}]/gu, '');
 }

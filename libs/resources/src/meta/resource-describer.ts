@@ -9,7 +9,8 @@ import {
 } from '../../../core/src/internal.js';
 import { ActionDescriber } from '../actions/action-describer.js';
 import { collectionNamed } from '../collections/kinds.js';
-import { isSearchable, operatorsOf } from '../query/conditions.js';
+import { operatorsOf } from '../query/conditions.js';
+import { isSearchable } from '../search/indexed-text.js';
 import { defaultSortOf } from '../query/query-guard.js';
 import { isRelation } from '../query/source.js';
 import { RelationOptions } from '../reading/relation-options.js';

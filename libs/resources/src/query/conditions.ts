@@ -7,9 +7,7 @@ import {
   operatorsByKind,
 } from '../../../core/src/internal.js';
 import { readValue, Refusal } from '../validation/read-value.js';
-import type { Source, Term } from './source.js';
-
-const MAX_SEARCH_WORDS = 8;
+import type { Term } from './source.js';
 
 export function operatorsOf({ kind, column: { encrypted } }: ModelField): readonly Filter['operator'][] {
   const possible = encrypted?.lookup ? ['eq', 'ne', 'in', 'empty'] : ['empty'];
@@ -41,21 +39,6 @@ export function conditionOf(term: Term, { operator, values }: Filter): Sql {
     default:
       return compare(term, comparisons[operator] ?? '=', text);
   }
-}
-
-/** Every word must be somewhere in the record's text or in the label of what it points to. */
-export function searchCondition(source: Source, search: string): Sql {
-  const texts = source.resource.fields
-    .filter(isSearchable)
-    .map((field) => source.own(field))
-    .map(({ label, value }) => label ?? value);
-  if (texts.length === 0) return sql.and(false);
-  const text = sql`concat_ws(' ', ${sql.join(texts)})`;
-  return sql.and(...search.split(/\s+/, MAX_SEARCH_WORDS).map((word) => containsText(text, word)));
-}
-
-export function isSearchable({ column, searchable, kind }: ModelField): boolean {
-  return !column.mask && !column.encrypted && (searchable ?? (kind === 'text' || kind === 'relation'));
 }
 
 /** A term as PostgreSQL can compare it, of the type that `typeOf` names. */

@@ -14,7 +14,8 @@ import {
 import { type Filter, parseSort, type SortTerm } from '../../../core/src/internal.js';
 import { collectionCondition } from '../collections/collection-filter.js';
 import { collectionNamed } from '../collections/kinds.js';
-import { conditionOf, operatorsOf, searchCondition } from './conditions.js';
+import { searchCondition } from '../search/search.js';
+import { conditionOf, operatorsOf } from './conditions.js';
 import { Ordering } from './ordering.js';
 import { Source, type Term } from './source.js';
 
@@ -101,7 +102,7 @@ export class QueryGuard {
         source.scope,
         resource.notErased(),
         ...conditions,
-        query.search === undefined || searchCondition(source, query.search),
+        query.search === undefined || (await searchCondition(this.unit, source, query.search)),
       ),
       ordering,
       orderBy: ordering.orderBy,

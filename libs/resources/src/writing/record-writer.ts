@@ -150,14 +150,26 @@ export class RecordWriter {
     return this.lockOne(resource, id, (keys) => this.stored.unscoped(resource, keys, { lock: true }));
   }
 
-  /** Locks those in the actor's scope, in id order. The `beforeLock` rules take one record, and are not run. */
+  /** Like `lockUnscoped`, in id order. */
+  async lockAllUnscoped(resource: Resource, ids: readonly RecordId[]): Promise<Row[]> {
+    const keys = ids.map((id) => keyOf(resource, id));
+    await this.beforeLock(resource, keys);
+    const locked = await this.stored.unscoped(resource, keys, { lock: true });
+    if (locked.length < keys.length) throw Problem.notFound();
+    return locked;
+  }
+
+  /** Locks those in the actor's scope, in id order. The `beforeLock` rules are not run. */
   lockMany(resource: Resource, ids: readonly RecordId[]): Promise<Stored[]> {
     return this.stored.withRights(resource, ids, { lock: true });
   }
 
   /** Runs the entity's `beforeLock` rules. `lock` does so itself. */
   async beforeLock(resource: Resource, ids: readonly RecordId[]): Promise<void> {
-    for (const rules of this.rulesOf(resource)) for (const id of ids) await rules.beforeLock?.(id);
+    for (const rules of this.rulesOf(resource)) {
+      if (rules.beforeLock) for (const id of ids) await rules.beforeLock(id);
+      await rules.beforeLockAll?.(ids);
+    }
   }
 
   /** Saves the values that an action gave to locked records: all of them, or none. They may leave the actor's scope. */
@@ -286,7 +298,7 @@ export class RecordWriter {
     return checkPointers(this.unit, this.resources, resource, changes);
   }
 
-  private rulesOf(resource: Resource): RecordRules[] {
+  private rulesOf(resource: Resource): readonly RecordRules[] {
     return rulesOf(this.extensions, resource);
   }
 }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { sql, UnitOfWork } from 'keelson/core';
+import { UnitOfWork } from 'keelson/core';
 import type { InboxCardJson, InboxJson } from '../api.js';
 import { Flows } from '../flows/flows.js';
 import { Authorities } from '../rights/authorities.js';
@@ -20,15 +20,7 @@ export class Inbox {
   ) {}
 
   async count(): Promise<number> {
-    const authorities = await this.authorities.ofCaller();
-    const waiting = waitingQuery(this.flows.all, authorities);
-    if (!waiting) return 0;
-    await this.unit.query('SET LOCAL jit = off');
-    const found = await this.unit.query(sql`
-      SELECT DISTINCT resource, id
-      FROM (SELECT resource, id FROM (${waiting}) waiting LIMIT ${MAX_COUNT * authorities.length}) enough
-      LIMIT ${MAX_COUNT}`);
-    return found.length;
+    return (await this.places(MAX_COUNT)).length;
   }
 
   async page(limit: number, cursor?: string): Promise<InboxJson> {
@@ -49,13 +41,10 @@ export class Inbox {
   }
 
   private async places(limit: number, after?: Place): Promise<Place[]> {
-    const waiting = waitingQuery(this.flows.all, await this.authorities.ofCaller());
+    const waiting = waitingQuery(this.flows.all, await this.authorities.ofCaller(), limit, after);
     if (!waiting) return [];
     // With thousands waiting, PostgreSQL would spend longer compiling these conditions than running them.
     await this.unit.query('SET LOCAL jit = off');
-    return this.unit.query(sql`
-      SELECT DISTINCT position, resource, id FROM (${waiting}) waiting
-      WHERE ${after ? sql`(position, resource, id) > (${after.position}, ${after.resource}, ${after.id})` : true}
-      ORDER BY position, resource, id LIMIT ${limit}`);
+    return this.unit.query(waiting);
   }
 }

@@ -10,21 +10,37 @@ export interface Place {
   readonly id: string;
 }
 
-/** A query for the places of all that waits for the authorities, once for each authority. Nothing if they approve nothing. */
-export function waitingQuery(flows: readonly Flow[], authorities: readonly Authority[]): Sql | undefined {
+/** A query for the first places of all that waits for the authorities. Nothing if they approve nothing. */
+export function waitingQuery(
+  flows: readonly Flow[],
+  authorities: readonly Authority[],
+  limit: number,
+  after?: Place,
+): Sql | undefined {
+  const beyond =
+    !after || sql`(position, resource, id) > (${after.position}, ${after.resource}, ${after.id})`;
   const branches = flows.flatMap((flow) => {
     const { resource } = flow;
     const rights = new Rights(flow);
-    return authorities
-      .flatMap((authority) => rights.waitingFor(authority))
+    const candidates = authorities
+      .flatMap((authority) => rights.candidatesFor(authority))
       .map(
-        (waits) => sql`
+        (condition) => sql`
           SELECT coalesce(${rights.submission('id')}, 0) AS position, ${resource.name}::text AS resource,
-            ${resource.id()}::text AS id
-          FROM ${resource.from()} WHERE ${waits}`,
+            ${resource.id()}::text AS id, ${resource.id()} AS key
+          FROM ${resource.from()} WHERE ${condition}`,
       );
+    if (candidates.length === 0) return [];
+    const waits = sql.or(...authorities.flatMap((authority) => rights.waitingFor(authority)));
+    // The offsets have PostgreSQL sort first, and try the costly rules only until the page is full.
+    return sql`(
+      SELECT position, resource, id FROM (${sql.join(candidates, ' UNION ')} ORDER BY position, id OFFSET 0) candidate
+      WHERE ${beyond}
+        AND EXISTS (SELECT FROM ${resource.from()} WHERE ${resource.id()} = candidate.key AND ${waits} OFFSET 0)
+      ORDER BY position, id LIMIT ${limit})`;
   });
-  return branches.length > 0 ? sql.join(branches, ' UNION ALL ') : undefined;
+  if (branches.length === 0) return undefined;
+  return sql`SELECT * FROM (${sql.join(branches, ' UNION ALL ')}) waiting ORDER BY position, resource, id LIMIT ${limit}`;
 }
 
 export function cursorOf({ position, resource, id }: Place): string {

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type RecordId, UnitOfWork } from 'keelson/core';
+import { inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { RecordWriter } from '../../../resources/src/internal.js';
 import type { Flow, Row } from '../flows/flow.js';
 import { Labels } from '../flows/labels.js';
@@ -61,39 +62,56 @@ export class Decisions {
     const decided = {
       ...authority,
       edge,
-      record,
       comment,
       input,
       step: currentStep(best),
       complete,
       imposed: false,
     };
-    return { record: await this.mover.move(flow, decided), complete };
+    const [moved] = await this.mover.move(flow, [record], decided);
+    return { record: moved!, complete };
   }
 
   async impose(flow: Flow, id: RecordId, name: string, request: MoveRequest): Promise<Row> {
     const record = await this.writer.lockUnscoped(flow.resource, id);
     await this.requireVersion(flow, record, request.version);
-    const edge = flow.edges.find(
-      ({ transition, from }) => transition.name === name && from === flow.stateOf(record),
-    );
-    if (!edge) throw await this.movedOn(flow, record);
-    const condition = new Rights(flow).holds(edge.transition);
-    if (condition !== true && (await this.records.find(flow, [id], condition)).length === 0)
-      throw new Problem(409, 'not_now');
+    const [moved] = await this.imposeOnLocked(flow, [record], name, request);
+    return moved!;
+  }
 
-    const details = {
-      comment: readComment(request.comment),
-      input: readInput(edge.transition, request.input),
-    };
-    return this.mover.move(flow, {
-      ...details,
-      actor: this.unit.actor,
-      edge,
-      record,
-      complete: true,
-      imposed: true,
-    });
+  async imposeAll(flow: Flow, ids: readonly RecordId[], name: string, request: MoveRequest): Promise<void> {
+    for await (const batch of inBatches([...new Set(ids)].sort(), ROWS_PER_STATEMENT))
+      await this.imposeOnLocked(flow, await this.writer.lockAllUnscoped(flow.resource, batch), name, request);
+  }
+
+  private async imposeOnLocked(
+    flow: Flow,
+    records: readonly Row[],
+    name: string,
+    request: MoveRequest,
+  ): Promise<Row[]> {
+    const edges = flow.edges.filter(({ transition }) => transition.name === name);
+    const misplaced = records.find((record) => !edges.some(({ from }) => from === flow.stateOf(record)));
+    if (misplaced) throw await this.movedOn(flow, misplaced);
+
+    const moved: Row[] = [];
+    for (const edge of edges) {
+      const moving = records.filter((record) => flow.stateOf(record) === edge.from);
+      if (moving.length === 0) continue;
+      const [ids, condition] = [
+        moving.map((record) => flow.idOf(record)),
+        new Rights(flow).holds(edge.transition),
+      ];
+      if (condition !== true && (await this.records.find(flow, ids, condition)).length < ids.length)
+        throw new Problem(409, 'not_now');
+      const details = {
+        comment: readComment(request.comment),
+        input: readInput(edge.transition, request.input),
+      };
+      const decided = { ...details, actor: this.unit.actor, edge, complete: true, imposed: true };
+      moved.push(...(await this.mover.move(flow, moving, decided)));
+    }
+    return moved;
   }
 
   private async requireVersion(flow: Flow, record: Row, seen: number | undefined): Promise<void> {

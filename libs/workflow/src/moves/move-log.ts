@@ -10,10 +10,14 @@ export interface NewMove extends Authority {
   readonly step?: string;
   readonly comment?: string;
   readonly submits: boolean;
-  /** The record's version after the move. */
-  readonly version?: number;
   /** Set for an approval that further steps must follow. */
-  readonly standsAt?: number;
+  readonly pending?: boolean;
+}
+
+/** A record, with its version after a move. */
+interface Moved {
+  readonly id: RecordId;
+  readonly version?: number;
 }
 
 export interface LoggedMove {
@@ -44,17 +48,18 @@ export class MoveLog {
     private readonly clock: Clock,
   ) {}
 
-  async add({ model }: Flow, ids: readonly RecordId[], move: NewMove): Promise<void> {
+  async add({ model }: Flow, records: readonly Moved[], move: NewMove): Promise<void> {
     const { actor, onBehalfOf } = move;
     await this.unit.query(sql`
       INSERT INTO keelson_workflow_moves (
         model, record, at, transition, from_state, to_state, step, comment, submits, version, stands_at,
         user_id, user_name, user_display_name, on_behalf_of_id, on_behalf_of_name, on_behalf_of_display_name)
       SELECT ${model}, record, ${this.clock.now()}, ${move.transition}, ${move.from}, ${move.to}, ${move.step},
-        ${move.comment}, ${move.submits}, ${move.version}, ${move.standsAt},
+        ${move.comment}, ${move.submits}, version, CASE WHEN ${move.pending} THEN version END,
         ${actor.id}, ${actor.name}, ${actor.displayName},
         ${onBehalfOf?.id}, ${onBehalfOf?.name}, ${onBehalfOf?.displayName}
-      FROM unnest(${ids.map(String)}::text[]) record`);
+      FROM unnest(${records.map(({ id }) => String(id))}::text[], ${records.map(({ version }) => version)}::integer[])
+        AS moved (record, version)`);
   }
 
   /** A step raises the version without changing what was approved, so the earlier steps move up with it. */

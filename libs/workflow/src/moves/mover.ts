@@ -6,10 +6,9 @@ import type { Edge, Flow, Row } from '../flows/flow.js';
 import type { Authority } from '../rights/authority.js';
 import { MoveLog } from './move-log.js';
 
-/** A move that is allowed, on a record that is locked. */
+/** A move that is allowed. */
 export interface Decided extends Authority {
   readonly edge: Edge;
-  readonly record: Row;
   readonly comment?: string;
   readonly input: Row;
   readonly step?: string;
@@ -28,40 +27,51 @@ export class Mover {
     private readonly log: MoveLog,
   ) {}
 
-  async move(flow: Flow, { edge, ...decided }: Decided): Promise<Row> {
-    const { record, comment, actor, onBehalfOf, step, complete } = decided;
+  /** The records are locked. However many they are, the same few statements move them. Returns them as written. */
+  async move(flow: Flow, records: readonly Row[], { edge, ...decided }: Decided): Promise<Row[]> {
+    const { comment, actor, onBehalfOf, step, complete } = decided;
     const { name } = edge.transition;
-    const move = { ...decided, name, from: edge.from, to: edge.transition.to, changes: {} };
-    await this.hooks.run('before', flow, move, name);
+    const moves = records.map((record) => ({
+      ...decided,
+      record,
+      name,
+      from: edge.from,
+      to: edge.transition.to,
+      changes: {},
+    }));
+    for (const move of moves) await this.hooks.run('before', flow, move, name);
 
-    const id = flow.idOf(record);
-    const passage = { from: edge.from, to: complete ? move.to : edge.from, comment };
-    const change = new Change<Row>(record, { ...move.changes, [flow.stateColumn.property]: passage.to });
+    const passage = { from: edge.from, to: complete ? edge.transition.to : edge.from, comment };
+    const changes = moves.map(
+      (move) => new Change<Row>(move.record, { ...move.changes, [flow.stateColumn.property]: passage.to }),
+    );
     const transition = { name, ...passage, onBehalfOf: onBehalfOf?.name, pending: !complete || undefined };
     await this.unit.annotated({ kind: 'transition', action: name, transition }, () =>
-      this.writer.write(flow.resource, [change]),
+      this.writer.write(flow.resource, changes),
     );
 
-    const written = change.after;
-    const version = flow.versionOf(written);
-    if (!complete) await this.log.carryApprovals(flow, id, flow.versionOf(record), version);
-    await this.log.add(flow, [id], {
+    const written = changes.map(({ after }) => after);
+    const moved = written.map((record) => ({ id: flow.idOf(record), version: flow.versionOf(record) }));
+    if (!complete)
+      for (const [index, { id, version }] of moved.entries())
+        await this.log.carryApprovals(flow, id, flow.versionOf(records[index]!), version);
+    await this.log.add(flow, moved, {
       ...passage,
       transition: name,
       actor,
       onBehalfOf,
       step,
-      version,
       submits: flow.submits(edge),
-      standsAt: complete ? undefined : version,
+      pending: !complete,
     });
 
-    await this.hooks.run(complete ? 'after' : 'step', flow, { ...move, record: written }, name);
+    for (const [index, move] of moves.entries())
+      await this.hooks.run(complete ? 'after' : 'step', flow, { ...move, record: written[index] }, name);
     if (complete)
       await this.events.publish({
         type: 'transitioned',
         resource: flow.resource.name,
-        ids: [id],
+        ids: moved.map(({ id }) => id),
         transition: name,
       });
     return written;

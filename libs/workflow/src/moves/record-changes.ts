@@ -29,13 +29,17 @@ export class RecordLifetimes implements RecordListener {
     const [first = ''] = flow.workflow.states;
     // Where a new record waits for approval at once, whoever creates it submits it.
     if (type === 'created' && flow.waitsIn(first))
-      await this.log.add(flow, ids, {
-        actor: this.unit.actor,
-        transition: 'create',
-        from: first,
-        to: first,
-        submits: true,
-      });
+      await this.log.add(
+        flow,
+        ids.map((id) => ({ id })),
+        {
+          actor: this.unit.actor,
+          transition: 'create',
+          from: first,
+          to: first,
+          submits: true,
+        },
+      );
     if (type === 'deleted' && !flow.resource.model.deletedAt) await this.log.forget(flow, ids);
   }
 }

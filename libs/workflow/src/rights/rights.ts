@@ -78,10 +78,7 @@ export class Rights {
       ELSE 'allowed' END`;
   }
 
-  /**
-   * The records that wait for the holder, as one condition for each step that it can give. Each has no `OR` of the
-   * module's making, so PostgreSQL can start from the index that suits the step's assignee.
-   */
+  /** The records that wait for the holder, as one condition for each step that it can give. */
   waitingFor(authority: Authority, among: (approval: Edge) => boolean = () => true): Sql[] {
     return this.flow.approvals.filter(among).flatMap(({ transition, from }) =>
       stepsOf(transition).flatMap((step) => {
@@ -99,6 +96,20 @@ export class Rights {
         );
       }),
     );
+  }
+
+  /**
+   * Cheap conditions, of which each record that waits for the holder meets one. Each has no `OR` of the module's
+   * making, so PostgreSQL can start from the index that suits the step's assignee.
+   */
+  candidatesFor(authority: Authority): Sql[] {
+    const conditions = this.flow.approvals.flatMap(({ transition, from }) =>
+      stepsOf(transition).flatMap((step) => {
+        const assigned = this.decides(transition, { ...step, alsoBy: undefined }, authority);
+        return assigned === false ? [] : sql.and(sql`${this.flow.state(this.alias)} = ${from}`, assigned);
+      }),
+    );
+    return [...new Map(conditions.map((each) => [JSON.stringify(each.compile()), each])).values()];
   }
 
   /** The names of the steps that the record still needs, in order. */

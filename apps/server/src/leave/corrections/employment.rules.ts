@@ -10,6 +10,8 @@ import { Offices, type SharedFacts } from '../ledger/offices.js';
 import { leaveYearsOf } from '../ledger/years.js';
 import { Corrections } from './corrections.js';
 
+const STARTERS_A_STATEMENT = 500;
+
 /** What saving employees does to their leave. An import brings tens of thousands at once. */
 @RulesFor(Employee)
 export class EmploymentRules implements RecordRules<Employee> {
@@ -47,7 +49,7 @@ export class EmploymentRules implements RecordRules<Employee> {
     const shared = await this.offices.read(starters.map(({ officeId }) => officeId));
     const grantsOf = sharingGrants(shared);
     const posts: Promise<void>[] = [];
-    for (const batch of batchesOf(starters)) {
+    for (const batch of batchesOf(starters, STARTERS_A_STATEMENT)) {
       posts.push(this.ledger.post(batch.map(grantsOf), 'hire'));
       // The database takes this batch while the next is worked out.
       await Promise.race([Promise.all(posts), setImmediate()]);

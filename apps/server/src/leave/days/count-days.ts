@@ -51,9 +51,10 @@ export function freedByHoliday(schedule: Schedule, day: CalendarDay): number {
 
 /** The half days of a period that the person would have worked. */
 export function workingHalfDays(period: Period, schedule: Schedule): HalfDay[] {
-  return eachDay(period.startDate, period.endDate)
-    .flatMap((day) => workedHalves(schedule, day).map((half) => ({ date: day.date, half })))
-    .filter((halfDay) => covers(period, halfDay));
+  const worked: HalfDay[] = [];
+  for (const day of eachDay(period.startDate, period.endDate))
+    for (const half of workedHalves(schedule, day)) worked.push({ date: day.date, half });
+  return worked.filter((halfDay) => covers(period, halfDay));
 }
 
 /** What a period costs. Quotes, requests, imports and the ledger all count through this file. */

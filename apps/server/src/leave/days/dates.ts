@@ -1,4 +1,3 @@
-import { Temporal } from 'temporal-polyfill';
 import { weekdays } from '../../people/work-week.js';
 
 // Calendar dates are text such as `2027-03-22` throughout, which sorts and compares as dates do.
@@ -30,6 +29,10 @@ export function earlier(a: string, b: string): string {
   return a < b ? a : b;
 }
 
+export function byDate(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
 // These run several times for each row of a staff import, where the Temporal polyfill is too slow.
 // `Date.parse` reads a bare date as midnight in UTC, so no time zone is involved.
 
@@ -45,8 +48,8 @@ export function daysBetween(from: string, to: string): number {
 export function addMonths(date: string, months: number): string {
   const index = monthIndex(date) + months;
   const [year, month] = [Math.floor(index / 12), (index % 12) + 1];
-  const day = Math.min(Number(date.slice(8)), new Date(Date.UTC(year, month, 0)).getUTCDate());
-  return `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;
+  const target = `${year}-${String(month).padStart(2, '0')}`;
+  return `${target}-${String(Math.min(Number(date.slice(8)), daysInMonth(target))).padStart(2, '0')}`;
 }
 
 /** Whole months, plus the share of a month that has begun. */
@@ -67,24 +70,28 @@ function monthIndex(date: string): number {
   return yearOf(date) * 12 + Number(date.slice(5, 7)) - 1;
 }
 
+function daysInMonth(date: string): number {
+  return new Date(Date.UTC(yearOf(date), Number(date.slice(5, 7)), 0)).getUTCDate();
+}
+
 /** The first and last day of a month written as `2027-03`. */
 export function monthEnds(month: string): { from: string; to: string } {
-  return { from: `${month}-01`, to: `${month}-${Temporal.PlainYearMonth.from(month).daysInMonth}` };
+  return { from: `${month}-01`, to: `${month}-${daysInMonth(month)}` };
 }
 
 /** Every day from the first to the last, both included. */
 export function eachDay(from: string, to: string): CalendarDay[] {
   const days: CalendarDay[] = [];
-  // Temporal is asked once a month: a call for each day would be most of the cost of settling a ledger.
+  // A date is parsed once a month: doing so for each day would be most of the cost of settling a ledger.
   for (let first = from; first <= to;) {
-    const start = Temporal.PlainDate.from(first);
-    const { day, dayOfWeek, daysInMonth } = start;
-    for (let offset = 0; day + offset <= daysInMonth; offset++) {
-      const date = first.slice(0, 8) + String(day + offset).padStart(2, '0');
-      days.push({ date, weekday: weekdays[(dayOfWeek - 1 + offset) % 7] as string });
+    const [month, start, last] = [first.slice(0, 8), Number(first.slice(8)), daysInMonth(first)];
+    const sinceMonday = new Date(first).getUTCDay() + 6;
+    for (let day = start; day <= last; day++) {
+      const date = month + String(day).padStart(2, '0');
+      days.push({ date, weekday: weekdays[(sinceMonday + day - start) % 7] as string });
       if (date === to) return days;
     }
-    first = start.add({ days: daysInMonth - day + 1 }).toString();
+    first = addDays(first, last - start + 1);
   }
   return days;
 }

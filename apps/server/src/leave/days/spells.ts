@@ -1,7 +1,7 @@
 import type { Period } from '../api.js';
 import type { Absence } from './absence.js';
-import { countDays, covers, periodOf, workingHalfDays } from './count-days.js';
-import { addDays, daysBetween } from './dates.js';
+import { countDays, covers, workingHalfDays } from './count-days.js';
+import { addDays, byDate, daysBetween } from './dates.js';
 import type { Schedule } from './schedule.js';
 
 /** No weekend and holidays together are longer, so a wider gap need not be searched for working time. */
@@ -15,13 +15,13 @@ export interface Spell extends Period {
 export function spellsOf(absences: readonly Absence[], schedule: Schedule): Spell[] {
   const spells: Spell[] = [];
   const byStart = absences.toSorted(
-    (a, b) => a.startDate.localeCompare(b.startDate) || Number(a.startsAtNoon) - Number(b.startsAtNoon),
+    (a, b) => byDate(a.startDate, b.startDate) || Number(a.startsAtNoon) - Number(b.startsAtNoon),
   );
   for (const absence of byStart) {
-    const { endDate, endsAtNoon } = absence;
+    const { startDate, endDate, startsAtNoon, endsAtNoon } = absence;
     const spell = spells.at(-1);
     if (!spell || !adjoins(spell, absence, schedule)) {
-      spells.push({ ...periodOf(absence), absences: [absence] });
+      spells.push({ startDate, endDate, startsAtNoon, endsAtNoon, absences: [absence] });
       continue;
     }
     spell.absences.push(absence);
@@ -37,12 +37,12 @@ export function spellDaysOf(absences: readonly Absence[], schedule: Schedule): M
     absences.filter(({ sickness }) => !sickness),
     schedule,
   );
-  return new Map(
-    spells.flatMap((spell) => {
-      const days = countDays(spell, schedule);
-      return spell.absences.map(({ id }) => [id, days] as const);
-    }),
-  );
+  const daysById = new Map<string, number>();
+  for (const spell of spells) {
+    const days = countDays(spell, schedule);
+    for (const { id } of spell.absences) daysById.set(id, days);
+  }
+  return daysById;
 }
 
 /** For each sickness whose pay is limited, by id, the last paid day. Reports that adjoin count from the first. */

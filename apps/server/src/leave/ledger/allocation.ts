@@ -1,4 +1,4 @@
-import { NEVER, roundDays } from '../days/dates.js';
+import { byDate, NEVER, roundDays } from '../days/dates.js';
 
 /** A date after which a grant keeps no more than `keep` days. */
 export interface Deadline {
@@ -52,13 +52,13 @@ interface Purse {
 /** Charges each day to the grant that is valid on it and expires first. `grants` come oldest first. */
 export function allocate(grants: readonly Grant[], demands: readonly Demand[]): Allocation {
   const purses = coverDebts(grants.map((grant) => ({ grant, left: grant.days })));
-  const byExpiry = purses.toSorted((a, b) => expiryOf(a.grant).localeCompare(expiryOf(b.grant)));
+  const byExpiry = purses.toSorted((a, b) => byDate(expiryOf(a.grant), expiryOf(b.grant)));
   const deadlines = purses
     .flatMap((purse) => purse.grant.deadlines.map((deadline) => ({ purse, deadline })))
     .flatMap(({ purse, deadline }) =>
       deadline.lastDay ? [{ purse, deadline, lastDay: deadline.lastDay }] : [],
     )
-    .sort((a, b) => a.lastDay.localeCompare(b.lastDay));
+    .sort((a, b) => byDate(a.lastDay, b.lastDay));
   const charges: Charge[] = [];
   const lapses: Lapse[] = [];
   let overdraft = 0;
@@ -78,7 +78,7 @@ export function allocate(grants: readonly Grant[], demands: readonly Demand[]): 
       return roundDays(open - days);
     }, wanted);
 
-  for (const demand of demands.toSorted((a, b) => a.date.localeCompare(b.date))) {
+  for (const demand of demands.toSorted((a, b) => byDate(a.date, b.date))) {
     lapseBefore(demand.date);
     const { year } = demand;
     const valid = byExpiry.filter(({ grant }) => grant.year <= year);

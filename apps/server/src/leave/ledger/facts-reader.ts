@@ -51,11 +51,12 @@ const columns = sql`
     FROM leave_request request JOIN leave_type ON code = type_code
     WHERE employee_id = person.id AND state = ANY(${holdingDates}) ORDER BY start_date, id`)} AS absences`;
 
-const ledger = list(sql`
+const ledger = (where: Sql): Sql =>
+  list(sql`
   SELECT coalesce(reverses, kind) AS source, kind = 'reversal' AS reversal, year, date, days,
     request_id AS "requestId", policy_id AS "policyId", terms AS policy, type_code AS type, cause, reason,
     posted_on AS "postedOn", posted_by AS "postedBy"
-  FROM leave_entry WHERE employee_id = person.id ORDER BY id`);
+  FROM leave_entry WHERE employee_id = person.id AND ${where} ORDER BY id`);
 
 /** Reads people's facts, with the same few statements for any number of them. It checks nobody's rights. */
 @Injectable()
@@ -79,7 +80,12 @@ export class FactsReader {
   }
 
   all(employeeIds: readonly string[]): Promise<Map<string, LeaveFacts>> {
-    return this.read(employeeIds, ledger);
+    return this.read(employeeIds, ledger(sql`true`));
+  }
+
+  /** For callers who count days and ask for no balance. Most of a ledger is the days that were used. */
+  withoutUse(employeeIds: readonly string[]): Promise<Map<string, LeaveFacts>> {
+    return this.read(employeeIds, ledger(sql`coalesce(reverses, kind) <> 'use'`));
   }
 
   /** For callers who ask only who is away when, and so can do without the ledger. */
@@ -120,10 +126,9 @@ export function factsOf(person: StoredFacts, { office, policies, holidays }: Sha
     opening: person.opening ?? undefined,
     notices: person.notices,
     extensions: person.extensions,
-    absences: person.absences.map((absence) => ({
-      ...absence,
-      ...periodSoFar(absence, { today, schedule }),
-    })),
+    absences: person.absences.map((absence) =>
+      Object.assign(absence, periodSoFar(absence, { today, schedule })),
+    ),
     entries: person.entries.filter(({ type }) => !type).map(withEveryRule),
     typeCredits: person.entries.filter(({ type }) => type),
   };

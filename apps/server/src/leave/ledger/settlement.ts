@@ -13,25 +13,30 @@ export function settle(facts: LeaveFacts): Posting[] {
   const add = (line: Line, side: 'due' | 'posted'): void => {
     if (line.source === 'adjustment') return;
     const key = `${line.source} ${line.year} ${line.date} ${line.requestId ?? line.policyId ?? ''}`;
-    const slot = slots.get(key) ?? {
-      line: side === 'due' ? line : { ...line, policy: null },
-      due: 0,
-      posted: 0,
-    };
-    slot[side] += line.days;
-    slots.set(key, slot);
+    if (!slots.has(key))
+      slots.set(key, { line: side === 'due' ? line : { ...line, policy: null }, due: 0, posted: 0 });
+    slots.get(key)![side] += line.days;
   };
   for (const line of spend(facts, inForce(facts)).lines) add(line, 'due');
   for (const entry of facts.entries) add(entry, 'posted');
 
-  return [...slots.values()].flatMap(({ line, due, posted }) => {
-    const { source, year, date, requestId, policyId, policy } = line;
+  const postings: Posting[] = [];
+  for (const { line, due, posted } of slots.values()) {
     const days = roundDays(due - posted);
-    const reversal = days * roundDays(posted) < 0;
-    return days !== 0 || hasNewRules(facts, line)
-      ? [{ source, year, date, requestId, policyId, policy, days, reversal }]
-      : [];
-  });
+    if (days === 0 && !hasNewRules(facts, line)) continue;
+    const { source, year, date, requestId, policyId, policy } = line;
+    postings.push({
+      source,
+      year,
+      date,
+      requestId,
+      policyId,
+      policy,
+      days,
+      reversal: days * roundDays(posted) < 0,
+    });
+  }
+  return postings;
 }
 
 /** A renewed policy is posted even when the days stay the same, as it may move a deadline. */

@@ -44,7 +44,13 @@ export function spend(facts: LeaveFacts, absences: readonly Absence[], options: 
     const { charges, lapses, overdraft } = allocate(grants, allDemands.filter(within));
     const lines = [
       ...credits,
-      ...charges.map((charge): Line => ({ ...charge, source: 'use', days: -charge.days })),
+      ...charges.map(({ requestId, year, date, days }): Line => ({
+        source: 'use',
+        year,
+        date,
+        requestId,
+        days: -days,
+      })),
       ...lapses.filter(({ noticed, lastDay }) => noticed && lastDay < today).map(expiryOf),
     ];
     const deadlines = grants.flatMap(({ year, deadlines }) => deadlines.map((each) => ({ ...each, year })));
@@ -67,16 +73,18 @@ export function inForce({ absences }: Pick<LeaveFacts, 'absences'>): Absence[] {
   return absences.filter(({ pending }) => !pending);
 }
 
-/** The half days that these absences take from the balance. */
+/** What these absences take from the balance, day by day. */
 export function demandsOf(facts: LeaveFacts, absences: readonly Absence[], years: LeaveYears): Demand[] {
   const start = openedOn(facts, years);
-  return absences
-    .filter(({ usesBalance, endDate }) => usesBalance && endDate >= start)
-    .flatMap((absence) =>
-      halfDaysTaken(absence, absences, facts.schedule)
-        .filter(({ date }) => date >= start)
-        .map(({ date }) => ({ requestId: absence.id, date, year: years.of(date), days: 0.5 })),
-    );
+  const demands: Demand[] = [];
+  for (const absence of absences.filter(({ usesBalance, endDate }) => usesBalance && endDate >= start)) {
+    const daysByDate = new Map<string, number>();
+    for (const { date } of halfDaysTaken(absence, absences, facts.schedule))
+      if (date >= start) daysByDate.set(date, (daysByDate.get(date) ?? 0) + 0.5);
+    for (const [date, days] of daysByDate)
+      demands.push({ requestId: absence.id, date, year: years.of(date), days });
+  }
+  return demands;
 }
 
 /** The days that are left when a period of employment ends. Below zero, the person took more than they earned. */

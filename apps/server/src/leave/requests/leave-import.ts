@@ -26,17 +26,14 @@ export class LeaveImport implements ImportHandler<LeaveRequest> {
       if (!byHr.has(row.after.employeeId)) row.reject('employee', 'own_leave');
     }
     const changes = rows.filter(({ errors }) => errors.length === 0);
-    for (const batch of batchesOf(changes.filter(({ before }) => !before)))
+    const added = changes.filter(({ before }) => !before);
+    for (const batch of batchesOf(added))
       await this.requests.insert(batch.map(({ values }) => ({ ...values })));
-    for (const { before, after, values } of changes) {
-      // Reported sickness is the only request that a row can both match and change.
-      if (before) {
-        await this.requests.update(before.id, values);
-        continue;
-      }
-      await this.workflows.impose(leaveFlow, after.id, 'import');
-      if (after.sickness) await this.workflows.impose(leaveFlow, after.id, 'report');
-    }
+    // Reported sickness is the only request that a row can both match and change.
+    for (const { before, values } of changes) if (before) await this.requests.update(before.id, values);
+    const idsOf = (some: Change<LeaveRequest>[]): string[] => some.map(({ after }) => after.id);
+    await this.workflows.imposeAll(leaveFlow, idsOf(added), 'import');
+    await this.workflows.imposeAll(leaveFlow, idsOf(added.filter(({ after }) => after.sickness)), 'report');
     await this.corrections.apply(
       changes.map(({ after }) => after.employeeId),
       'import',

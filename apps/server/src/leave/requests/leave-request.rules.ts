@@ -7,8 +7,9 @@ import {
   RulesFor,
   UnitOfWork,
 } from 'keelson/core';
-import { lockEmployeeOf } from '../../people/lock-employee.js';
+import { lockEmployeesOf } from '../../people/lock-employee.js';
 import { employeeIdOf } from '../access.js';
+import { inTurns } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
 import type { Absence } from '../days/absence.js';
 import { HrPowers } from '../hr-powers.js';
@@ -34,8 +35,8 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     private readonly hr: HrPowers,
   ) {}
 
-  async beforeLock(id: RecordId): Promise<void> {
-    await this.unit.query(lockEmployeeOf('leave_request', id));
+  async beforeLockAll(ids: readonly RecordId[]): Promise<void> {
+    await this.unit.query(lockEmployeesOf('leave_request', ids));
   }
 
   async check(all: readonly Change<LeaveRequest>[]): Promise<void> {
@@ -47,9 +48,9 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     if (!can(actor, MANAGE_LEAVE) && employeeIds.some(isOthers)) throw Problem.forbidden();
 
     await this.reader.lock(employeeIds);
-    const factsById = await this.reader.all(employeeIds);
+    const factsById = await this.reader.withoutUse(employeeIds);
     const types = await this.types.byCode();
-    for (const change of changes) {
+    for await (const change of inTurns(changes)) {
       if (isOthers(change.after.employeeId)) {
         change.reject('employee', 'outside_offices');
         continue;

@@ -8,7 +8,7 @@ import {
   UnitOfWork,
 } from 'keelson/core';
 import { Employee } from '../employee.entity.js';
-import { lockEmployeeOf } from '../lock-employee.js';
+import { lockEmployeesOf } from '../lock-employee.js';
 import { ReportingLines } from '../reporting-lines.js';
 import { EmploymentTerm } from './employment-term.entity.js';
 import {
@@ -117,8 +117,8 @@ export class TermCancellation implements RecordRules<EmploymentTerm> {
     private readonly lines: ReportingLines,
   ) {}
 
-  async beforeLock(id: RecordId): Promise<void> {
-    await this.unit.query(lockEmployeeOf('employment_term', id));
+  async beforeLockAll(ids: readonly RecordId[]): Promise<void> {
+    await this.unit.query(lockEmployeesOf('employment_term', ids));
   }
 
   async beforeDelete({ id, employeeId, effectiveOn, changed }: EmploymentTerm): Promise<void> {
