@@ -19,6 +19,7 @@ import { ContactDetails1799000002130 } from './1799000002130-contact-details.js'
 import { EncryptedColumns1799000002500 } from './1799000002500-encrypted-columns.js';
 import { CustomValues1799000002610 } from './1799000002610-custom-values.js';
 import { OfficeLimits1799000003000 } from './1799000003000-office-limits.js';
+import { Probation1799000003100 } from './1799000003100-probation.js';
 import { SelfService1799000003200 } from './1799000003200-self-service.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
@@ -43,5 +44,6 @@ export const migrations: Migration[] = [
   EncryptedColumns1799000002500,
   CustomValues1799000002610,
   OfficeLimits1799000003000,
+  Probation1799000003100,
   SelfService1799000003200,
 ];

@@ -1,8 +1,10 @@
 import { startApp } from '#ui';
 import { builtInFeatures } from '#ui/features';
 import { dealBoard } from './deal-board/index.js';
+import { home } from './home/index.js';
 import { leave } from './leave/index.js';
 import { people } from './people/index.js';
+import { reports } from './reports/index.js';
 import { selfService } from './self-service/index.js';
 import { setUp } from './set-up/index.js';
 import { users } from './users/index.js';
@@ -14,6 +16,8 @@ startApp([
   people,
   selfService,
   leave,
+  home,
+  reports,
   dealBoard,
   users,
 ]);

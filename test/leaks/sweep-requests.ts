@@ -1,4 +1,6 @@
 import type { MarkerSweepOptions, Visitor } from 'keelson/testing';
+import { topic } from '../../apps/server/src/home/api.js';
+import { staffReports } from '../../apps/server/src/reports/staff/definitions.js';
 import { endRun } from '../jobs/support/end-run.js';
 import type { TestApp } from '../support/app.js';
 
@@ -7,6 +9,8 @@ const month = `${YEAR}-06`;
 const reason = 'Checking for leaks';
 const inEachFormat = (query: string) =>
   ['csv', 'xlsx'].map((format) => ({ query: `${query}&format=${format}` }));
+const ofEachReport = (query: string) =>
+  [...staffReports.keys()].map((report) => ({ params: { report }, query }));
 const first = async (visitor: Visitor, path: string) => (await visitor.items(path))[0] ?? {};
 
 /** Gives a record to each resource that the demo leaves empty. */
@@ -111,6 +115,11 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     'GET /_keelson/privacy/people': () => [{ query: 'q=el' }],
     'GET /_keelson/scheduler/preview': () => [{ query: 'cron=0+9+*+*+*' }],
     'GET /_keelson/views': () => [{ query: 'resource=employees' }],
+    'GET /api/home/:topic': () => topic.options.map((name) => ({ params: { topic: name } })),
+    'GET /api/reports/:report': () => ofEachReport('by=department'),
+    'GET /api/reports/:report/records': () => ofEachReport('by=office'),
+    'GET /api/reports/:report/export': () => ofEachReport('by=department&format=csv'),
+    'GET /api/reports/pipeline/export': () => inEachFormat('by=month'),
     'GET /api/leave/absences': () => [{ query: `month=${month}` }],
     'GET /api/leave/absences/export': () => inEachFormat(`month=${month}`),
     'GET /api/leave/balances/export': () => inEachFormat(`on=${month}-30`),

@@ -23,11 +23,13 @@ import { ChangeRequestsModule } from './change-requests/change-requests.module.j
 import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
+import { HomeModule } from './home/home.module.js';
 import { LeaveModule } from './leave/leave.module.js';
 import { operationsOptions } from './operations-settings.js';
 import { PeopleModule } from './people/people.module.js';
 import { keepMessages } from './privacy/messages.js';
 import { privacyOptions } from './privacy/privacy-settings.js';
+import { ReportsModule } from './reports/reports.module.js';
 import { schedulerOptions } from './scripts/scheduler-settings.js';
 import { ScriptsModule } from './scripts/scripts.module.js';
 import { SetUpProgress } from './set-up/set-up-progress.js';
@@ -98,6 +100,8 @@ export class AppModule {
         UsersModule,
         LeaveModule,
         CrmModule,
+        ReportsModule,
+        HomeModule,
         ScriptsModule,
         DemoModule,
       ],

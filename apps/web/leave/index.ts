@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import type { Feature } from '#ui';
-import { affectsLeave, managesLeave, ownEmployeeId, seesBalanceOf } from './rights.js';
+import { affectsLeave, managesLeave, seesBalanceOf } from './rights.js';
 
 export const leave: Feature = {
   routes: [
@@ -13,10 +13,6 @@ export const leave: Feature = {
     { path: '/public-holidays', page: lazy(() => import('./holidays/public-holidays-page.js')) },
   ],
   highlights: [
-    {
-      when: ({ meta }) => ownEmployeeId(meta) !== null,
-      component: lazy(() => import('./requests/leave-highlight.js')),
-    },
     { when: ({ meta }) => managesLeave(meta), component: lazy(() => import('./holidays/gaps-highlight.js')) },
   ],
   forms: { 'leave-requests': lazy(() => import('./requests/request-form.js')) },

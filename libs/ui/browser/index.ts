@@ -16,6 +16,7 @@ export type {
 export { recordPath, reloadMeta, resourceRoute, useMeta, usePermission, useResource } from './app/meta.js';
 export { pageSettings } from './app/page-settings.js';
 export { startApp } from './app/start-app.js';
+export { Chart } from './charts/index.js';
 export { DraftNote } from './drafts/draft-note.js';
 export { useDialogDraft } from './drafts/use-dialog-draft.js';
 export { type Draft, useDraft } from './drafts/use-draft.js';

@@ -21,6 +21,7 @@ export type {
 export {
   api,
   CardLines,
+  Chart,
   DataTable,
   DateFilter,
   DateInput,

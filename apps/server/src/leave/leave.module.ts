@@ -113,5 +113,6 @@ import { SubmitController } from './requests/submit.controller.js';
       describe: (actor): LeaveMeta => ({ employeeId: employeeIdOf(actor) ?? null }),
     }),
   ],
+  exports: [FactsReader],
 })
 export class LeaveModule {}

@@ -62,6 +62,10 @@ export class Employee {
   @Field(employment) @Column('date') hireDate: string;
   @Field({ ...employment, inGrid: false }) @Column('date', { nullable: true }) endDate: string | null;
 
+  @Field({ ...employment, inGrid: false })
+  @Column('date', { nullable: true })
+  probationEndDate: string | null;
+
   /** The day on which the record was created. */
   @Column('date', { nullable: true }) enteredOn: string | null;
 

@@ -26,6 +26,10 @@ export class EmployeeRules implements RecordRules<Employee> {
     for (const change of changes) {
       if (change.values.salary?.unmask().amount.startsWith('-'))
         change.reject('salary', 'too_small', { min: 0 });
+      // Only when it is set: after a rehire, the earlier employment's date stays behind.
+      const { probationEndDate } = change.values;
+      if (probationEndDate && change.touches('probationEndDate') && probationEndDate < change.after.hireDate)
+        change.reject('probationEndDate', 'probation_before_hire');
     }
     const relevant = changes.filter(
       (change) => change.effectiveOn || change.touches('hireDate', 'endDate', 'birthDate', 'managerId'),

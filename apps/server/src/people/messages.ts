@@ -49,6 +49,7 @@ export const peopleMessages = bilingual({
   'field.Employee.name': ['Name', 'Ad soyad'],
   'field.Employee.email': ['Work e-mail', 'İş e-postası'],
   'field.Employee.hireDate': ['Hire date', 'İşe giriş tarihi'],
+  'field.Employee.probationEndDate': ['Probation ends', 'Deneme süresi bitişi'],
   'field.Employee.endDate': ['End date', 'İşten çıkış tarihi'],
   'field.Employee.address': ['Address', 'Adres'],
   'field.Employee.phone': ['Phone', 'Telefon'],
@@ -83,6 +84,10 @@ export const peopleMessages = bilingual({
   'problem.outside_offices': [
     'This would affect an office that you do not act for.',
     'Bu işlem, yetkili olmadığınız bir ofisi etkiler.',
+  ],
+  'invalid.probation_before_hire': [
+    'Probation cannot end before the hire date.',
+    'Deneme süresi işe giriş tarihinden önce bitemez.',
   ],
   'invalid.reporting_cycle': [
     'This would make the employee report to themselves.',

@@ -3,6 +3,7 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { Catalog, contribute } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
 import { Case } from './case.entity.js';
+import { MoversDemo } from './demo/movers.demo.js';
 import { PeopleDemo } from './demo/people.demo.js';
 import { DuplicatesController } from './duplicates.controller.js';
 import { Employee } from './employee.entity.js';
@@ -37,6 +38,7 @@ import { ZoneOffsets } from './zones/zone-offsets.js';
     ...[Employment, TermStore, TermRecorder, TermCancellation, TermUndo, StartTerms],
     ...[staysInOffices(Employee), staysInReach(Case), DatedChangesInReach, CancellationsInReach],
     PeopleDemo,
+    MoversDemo,
     contribute(Catalog, peopleMessages),
   ],
 })

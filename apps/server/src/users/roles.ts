@@ -1,5 +1,6 @@
 import { APPROVE_CHANGE, requestsChanges, servesThemselves } from '../change-requests/permissions.js';
 import { approvesLeave, managesLeave, REMIND_APPROVERS, takesLeave } from '../leave/permissions.js';
+import { READ_REPORTS } from '../reports/permissions.js';
 
 const editing = (model: string): string[] =>
   ['read', 'create', 'update', 'delete'].map((operation) => `${model}.${operation}`);
@@ -24,6 +25,7 @@ export const permissionsByRole = {
   manager: [
     // The same, should the role ever be held alone.
     'employee.read',
+    READ_REPORTS,
     ...takesLeave,
     ...approvesLeave,
   ],
@@ -33,6 +35,7 @@ export const permissionsByRole = {
     'employee.export',
     'employee.import',
     'employee.documents',
+    READ_REPORTS,
     ...revealing(
       'employee',
       'birth_date',
@@ -62,6 +65,7 @@ export const permissionsByRole = {
     'employee.create',
     'employee.update',
     'employee.export',
+    READ_REPORTS,
     'office.read',
     'workflow.oversee',
     ...requestsChanges,
@@ -85,6 +89,7 @@ export const permissionsByRole = {
     'employee.read_all',
     'employee.export',
     'employee.import',
+    READ_REPORTS,
     'company.read',
     'company.export',
     'company.import',

@@ -4,7 +4,6 @@ export const useMessages = defineMessages('leave-requests', {
   en: {
     title: 'My leave',
     request: 'Request leave',
-    leftToBook: 'Leave left to book this year',
     dayCount: (days: string, one: boolean) => `${days} ${one ? 'day' : 'days'}`,
     noEmployee: 'Your user is not linked to an employee',
     noEmployeeHint: 'An administrator can link it. Until then you have no leave here.',
@@ -38,7 +37,6 @@ export const useMessages = defineMessages('leave-requests', {
   tr: {
     title: 'İzinlerim',
     request: 'İzin iste',
-    leftToBook: 'Bu yıl kalan izniniz',
     dayCount: (days: string) => `${days} gün`,
     noEmployee: 'Kullanıcınız bir çalışana bağlı değil',
     noEmployeeHint: 'Sistem yöneticisi bağlayabilir. O zamana kadar burada izniniz görünmez.',

@@ -36,7 +36,7 @@ export function Home(): ReactNode {
       <div className={classes.cards}>
         {cards.length === 0 && <Directory />}
         {cards.map(({ component: Card }, index) => (
-          <Boundary key={index} quiet>
+          <Boundary key={index}>
             <Card />
           </Boundary>
         ))}

@@ -11,6 +11,7 @@ const terms = [
   'officeId',
   'hireDate',
   'endDate',
+  'probationEndDate',
   'policyId',
   'workWeek',
   'salary',

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Absence } from '../days/absence.js';
 import { countDays, overlaps } from '../days/count-days.js';
-import { addDays, eachDay, earlier, range, totalDays } from '../days/dates.js';
+import { addDays, eachDay, earlier, NEVER, range, totalDays } from '../days/dates.js';
 import { periodOn } from '../days/schedule.js';
 import type { LeaveFacts } from '../ledger/facts.js';
 import { leaveYearsOf, openedOn } from '../ledger/years.js';
@@ -36,16 +36,14 @@ export function inventLeave(facts: LeaveFacts, { seed, lastDay, share }: Outline
     state = (state * 48_271) % 2_147_483_647;
     return min + (state % (max - min + 1));
   };
+  // What an earlier employment earned was paid out, so only the last one has days to spend.
+  const { hireDate } = periodOn(facts.schedule, NEVER);
   const absences: Absence[] = [];
   const add = (type: string, startDate: string, length: number, most: number, until = lastDay): number => {
     const endDate = addDays(startDate, length - 1);
     const period = { startDate, endDate, startsAtNoon: length === 1 && pick(0, 2) === 0, endsAtNoon: false };
     const days = countDays(period, facts.schedule);
-    const fits =
-      days > 0 &&
-      days <= most &&
-      endDate <= until &&
-      startDate >= periodOn(facts.schedule, startDate).hireDate;
+    const fits = days > 0 && days <= most && endDate <= until && startDate >= hireDate;
     if (!fits || absences.some((other) => overlaps(other, period))) return 0;
     const kind = { type, sickness: type === 'sick', usesBalance: type === 'annual' };
     absences.push({ ...period, ...kind, id: randomUUID(), days, pending: false });
@@ -60,7 +58,8 @@ export function inventLeave(facts: LeaveFacts, { seed, lastDay, share }: Outline
     const dayIn = (week: number, length: number): string =>
       addDays(firstMonday ?? years.start(year), week * 7 + pick(0, Math.max(0, 5 - length)));
     const until = earlier(lastDay, years.end(year));
-    let left = totalDays(entitlement(facts, years, year)) * share - pick(0, 3);
+    const earned = entitlement(facts, years, year).filter(({ date }) => date >= hireDate);
+    let left = totalDays(earned) * share - pick(0, 3);
     for (const [firstWeek, lastWeek, length] of habits)
       left -= add('annual', dayIn(pick(firstWeek, lastWeek), length), length, left, until);
     for (const type of ['sick', 'sick', 'sick', 'special', 'unpaid'].slice(0, pick(0, pick(2, 5)))) {
