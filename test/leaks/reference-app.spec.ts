@@ -1,39 +1,22 @@
 import { JsonLogger } from 'keelson/operations';
-import { compareTwins, drainQueue, type LeakCheckUser, sweepForMarkers } from 'keelson/testing';
+import { compareTwins, drainQueue, sweepForMarkers } from 'keelson/testing';
 import { symbols } from 'pino';
 import { useApp } from '../support/app.js';
 import { fillEmptyResources, requests } from './sweep-requests.js';
+import { bearerUser, browserUser } from './users.js';
 
 const app = useApp({ env: { KEELSON_MCP: 'write' } });
 const REVEAL = 'POST /_keelson/reveal';
 
-const browser = (name: string, ...revealsAt: string[]): LeakCheckUser => ({
-  name,
-  revealsAt,
-  async signIn() {
-    const response = await fetch(`${app.url}/_keelson/dev/sign-in`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ user: name }),
-    });
-    return {
-      cookie: response.headers
-        .getSetCookie()
-        .map((cookie) => cookie.split(';')[0])
-        .join('; '),
-    };
-  },
-});
+const browser = browserUser.bind(null, app);
+const bearer = bearerUser.bind(null, app);
 
-const bearer = (name: string, kind = 'personal'): LeakCheckUser => ({
-  name: `${name} with a token of kind ${kind}`,
-  async signIn() {
-    const { body } = await (await app.as(name)).post('/_keelson/tokens').send({ name: 'leak check', kind });
-    return { authorization: `Bearer ${body.token}` };
-  },
+beforeAll(async () => {
+  await fillEmptyResources(app);
+  // Nobody works at their office, so every marker is outside their limit.
+  await app.sql(`INSERT INTO app_user (name, display_name, roles, offices)
+    VALUES ('hr-elsewhere', 'HR elsewhere', '{hr,admin,privacy}', ARRAY[gen_random_uuid()])`);
 });
-
-beforeAll(() => fillEmptyResources(app));
 
 /** People can reveal their own values, and the demo's manager the raise that he has proposed. */
 const exceptPeople = async (): Promise<string[]> =>
@@ -54,6 +37,7 @@ it('lets no marker out through any route, log line or table', async () => {
     ...['employee', 'manager', 'clerk', 'admin'].map((name) => browser(name)),
     bearer('clerk'),
     bearer('hr', 'agent'),
+    bearer('hr-elsewhere'),
     // These can reveal some values, and open routes that are closed to the others.
     browser('hr', REVEAL),
     browser('sales-lead', REVEAL),

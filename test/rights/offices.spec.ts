@@ -105,6 +105,21 @@ describe('HR for one office', () => {
     ]);
   });
 
+  it('proposes a raise for that report, which waits for their office’s HR', async () => {
+    const proposal = {
+      employee: report,
+      values: { salary: { ...salary, amount: '5000.00' } },
+      effectiveOn: '2027-03-01',
+    };
+    const { id } = ok(await post('/api/change-requests', proposal));
+    ok(await post(`/api/change-requests/${id}/transitions/submit`));
+    expect(
+      (await post('/api/change-requests', { employee: report, values: { department: 'Mine' } })).status,
+    ).toBe(403);
+    expect((await post('/api/change-requests', { ...proposal, employee: outsider })).status).toBe(404);
+    ok(await company.post('hr', `/api/change-requests/${id}/transitions/approve`));
+  });
+
   it('neither hires in another office nor moves anyone there, nor changes their days there', async () => {
     const newcomer = { staffNumber: 'L1', name: 'Local Hire', hireDate: '2027-01-01' };
     expect(refusal(await post('/api/employees', { ...newcomer, office: berlin }))).toBe(
@@ -218,6 +233,13 @@ describe('HR for one office', () => {
       ...['403 not_editable', '403 outside_offices', '403 forbidden', '403 forbidden'],
     ]);
     ok(await patch(await policyOf(istanbul), { name: 'Türkiye' }));
+
+    const file = csv('office,date,name', 'Berlin,2027-11-15,Imported', 'Istanbul,2027-11-15,Imported');
+    const { importId } = ok(await upload(await company.as('hr'), 'holidays', file));
+    expect(ok(await post(`/_keelson/imports/${importId}/undo`)).undone).toBe(1);
+    expect(await app.sql(`SELECT office_id FROM holiday WHERE name = 'Imported'`)).toEqual([
+      { office_id: berlin },
+    ]);
   });
 
   it('is not shown what a holiday does to someone who has since moved away', async () => {
@@ -319,6 +341,20 @@ describe('approvals', () => {
   });
 });
 
+describe('a limited delegate', () => {
+  it('gets HR’s approvals only from their offices, and a manager’s from anywhere', async () => {
+    const days = { delegate: 'clerk', startDate: '2027-01-11', endDate: '2027-01-11' };
+    await setUser('clerk', { offices: [istanbul] });
+    for (const user of ['hr2', 'manager']) ok(await company.post(user, '/_keelson/delegations', days));
+    const requests = [];
+    for (const id of [insider, outsider, await app.employeeId(1001)])
+      requests.push(await company.submit(id, '2027-05-12', '2027-05-12'));
+    const statuses = [];
+    for (const id of requests) statuses.push((await company.move('clerk', id, 'approve')).status);
+    expect(statuses).toEqual([200, 404, 200]);
+  });
+});
+
 describe('the limit', () => {
   it('is a list of ids that another admin sets, and holds at once for a token and an agent', async () => {
     const token = await app.bearer('clerk');
@@ -342,10 +378,6 @@ describe('the limit', () => {
     expect((await setUser('clerk', { offices: [istanbul, istanbul] })).offices).toEqual([istanbul]);
     await token.get(path(outsider)).expect(404);
     expect(await askAgent()).toEqual([true, false]);
-    // Their own record is in Berlin.
-    expect(
-      refusal(await company.patch('clerk', path(await app.employeeId(1005)), { jobTitle: 'Chief' })),
-    ).toBe('403 not_editable');
     await setUser('clerk', { offices: [] });
     await token.get(path(outsider)).expect(200);
     expect(await askAgent()).toEqual([true, true]);
@@ -361,6 +393,20 @@ describe('the limit', () => {
       '422 required',
       '422 own_rights',
     ]);
+  });
+
+  it('leaves someone who works outside it what any employee may do with their own record', async () => {
+    await setUser('clerk', { offices: [istanbul] });
+    const own = path(await app.employeeId(1005));
+    expect(ok(await company.patch('clerk', own, { phone: '+49 30 1' })).phone).toBe('+49 30 1');
+    expect(ok(await company.patch('clerk', own, { name: 'Clemens Neu' }))._held.resource).toBe(
+      'change-requests',
+    );
+    expect([
+      refusal(await company.patch('clerk', own, { jobTitle: 'Chief' })),
+      refusal(await company.patch('clerk', own, { office: istanbul })),
+      refusal(await company.post('clerk', '/api/change-requests', { values: { salary } })),
+    ]).toEqual(Array(3).fill('422 outside_offices'));
   });
 
   it('stays when its only office is deleted', async () => {

@@ -12,5 +12,8 @@ export const users: Feature = {
       component: lazy(() => import('./passkey-code.js')),
     },
   ],
+  recordPanels: [
+    { when: ({ resource }) => resource.name === 'users', component: lazy(() => import('./rights-panel.js')) },
+  ],
   routes: [{ path: '/unmatched', page: lazy(() => import('./unmatched-page.js')) }],
 };

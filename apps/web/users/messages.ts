@@ -2,6 +2,17 @@ import { defineMessages } from '#ui';
 
 export const useMessages = defineMessages('users', {
   en: {
+    rights: 'What this user may do',
+    limitedTo: (offices: string) =>
+      `For other people’s records and leave, their roles count only in: ${offices}.`,
+    deletedOffice: 'an office that has been deleted',
+    employeeRole: 'Employee',
+    employeeAllows:
+      'Sees their own record and requests leave. As a manager, also sees their reports and decides their leave.',
+    leftWithLimit:
+      'Because of the limit, this gives only the records and the audit trail of the people there.',
+    noRights: 'Nothing yet. Link an employee, or give a role.',
+    isDisabled: 'Nothing, while they are disabled.',
     notLinked: 'Your sign-in is not linked to an employee yet',
     reasons: {
       no_verified_email: 'Your identity provider did not confirm your e-mail address.',
@@ -37,6 +48,16 @@ export const useMessages = defineMessages('users', {
       `Tell them in person or by phone, and not by work mail or chat. They enter it under “Sessions and tokens”. It works once, until ${until}, and is not shown again.`,
   },
   tr: {
+    rights: 'Bu kullanıcının yetkileri',
+    limitedTo: (offices: string) =>
+      `Başkalarının kayıtları ve izinleri için rolleri yalnızca şuralarda geçerlidir: ${offices}.`,
+    deletedOffice: 'silinmiş bir ofis',
+    employeeRole: 'Çalışan',
+    employeeAllows:
+      'Kendi kaydını görür ve izin talep eder. Yöneticiyse ekibini de görür ve izinlerine karar verir.',
+    leftWithLimit: 'Sınır nedeniyle yalnızca oradaki kişilerin kayıtlarına ve denetim kaydına erişim verir.',
+    noRights: 'Henüz yetkisi yok. Bir çalışanla eşleştirin veya rol verin.',
+    isDisabled: 'Devre dışı olduğu sürece hiçbir yetkisi yok.',
     notLinked: 'Hesabınız henüz bir çalışanla eşleştirilmedi',
     reasons: {
       no_verified_email: 'Kimlik sağlayıcınız e-posta adresinizi doğrulamadı.',

@@ -135,7 +135,7 @@ export const problemSchema = z.looseObject({
   errors: z.array(fieldError).optional(),
 });
 
-export const choiceSchema = z.object({ value: z.string(), label: z.string() });
+export const choiceSchema = z.object({ value: z.string(), label: z.string(), hint: z.string().optional() });
 export type Choice = z.infer<typeof choiceSchema>;
 
 const plainFieldMeta = z.object({

@@ -21,7 +21,9 @@ export const employees: ResourceDeclaration<Employee> = {
       sql`${row.id} = ${self} OR ${row.managerId} = ${self}`,
     );
   },
-  editable: (row, actor) => inReach(row.id, actor),
+  // `OwnRecordElsewhere` confines the second case to what any employee may change.
+  editable: (row, actor) => orElse(inReach(row.id, actor), isSelf(row.id, actor)),
+  deletable: (row, actor) => inReach(row.id, actor),
   unmaskable: (row, actor) => inReach(row.id, actor),
   visible: {
     documents: {

@@ -6,7 +6,7 @@ type User = Pick<Actor, 'attributes'>;
 
 /** The ids of the offices that a user is limited to, or nothing if they act for all. */
 export function officesOf({ attributes }: User): string[] | undefined {
-  return attributes?.offices?.split(',');
+  return attributes?.offices?.split(',').filter(Boolean);
 }
 
 export function reachesOffice(user: User, officeId: string): boolean {
@@ -20,8 +20,12 @@ export function officeInReach(officeId: Sql, user: User): Sql | true {
 
 /** Whether an employee works today at one of the user's offices. It narrows a permission, and gives none. */
 export function inReach(employeeId: Sql, user: User): Sql | true {
-  const isHere = officeInReach(sql`reached.office_id`, user);
-  return isHere === true || sql`${employeeId} IN (SELECT reached.id FROM employee reached WHERE ${isHere})`;
+  const isHere = officeInReach(sql`reached_office`, user);
+  if (isHere === true) return true;
+  // The columns are renamed so that they cannot capture a bare `id` of the caller's.
+  return sql`EXISTS (
+    SELECT FROM (SELECT id AS reached_id, office_id AS reached_office FROM employee) reached
+    WHERE reached_id = ${employeeId} AND ${isHere})`;
 }
 
 /** `can`, for one employee: whether the actor has the permission, and the employee is in their reach. */

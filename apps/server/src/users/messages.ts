@@ -1,21 +1,5 @@
 import { bilingual } from 'keelson/core';
 
-const roleLabels = {
-  hr: ['HR', 'İK'],
-  clerk: ['Clerk', 'Özlük memuru'],
-  sales: ['Sales', 'Satış'],
-  finance: ['Finance', 'Finans'],
-  'sales-lead': ['Sales lead', 'Satış yöneticisi'],
-  admin: ['Admin', 'Sistem yöneticisi'],
-  privacy: ['Privacy', 'Veri koruma'],
-  monitor: ['Monitoring', 'İzleme'],
-} as const;
-
-const labelsOf = (field: string): Record<string, readonly [string, string]> =>
-  Object.fromEntries(
-    Object.entries(roleLabels).map(([role, label]) => [`choice.User.${field}.${role}`, label]),
-  );
-
 export const usersMessages = bilingual({
   'resource.users': ['Users', 'Kullanıcılar'],
   'model.User': ['User', 'Kullanıcı'],
@@ -23,6 +7,7 @@ export const usersMessages = bilingual({
   'audit.action.grant': ['Role granted by command', 'Komutla rol verme'],
   'eraser.user': ['User account, sessions and tokens', 'Kullanıcı hesabı, oturumlar ve anahtarlar'],
 
+  'section.sign_in': ['Sign-in', 'Oturum açma'],
   'field.User.displayName': ['Name', 'Ad soyad'],
   'field.User.name': ['User name', 'Kullanıcı adı'],
   'field.User.email': ['Verified e-mail', 'Doğrulanmış e-posta'],
@@ -49,8 +34,6 @@ export const usersMessages = bilingual({
     'Ends their sessions and tokens at once, and removes their passkeys.',
     'Oturumlarını ve anahtarlarını hemen sonlandırır, geçiş anahtarlarını kaldırır.',
   ],
-  ...labelsOf('roles'),
-  ...labelsOf('providerRoles'),
   'choice.User.unmatched.no_verified_email': ['No verified e-mail address', 'Doğrulanmış e-posta adresi yok'],
   'choice.User.unmatched.no_employee': ['No employee has this address', 'Bu adrese sahip çalışan yok'],
   'choice.User.unmatched.several_employees': [

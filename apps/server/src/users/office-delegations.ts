@@ -2,15 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { type Actor, type DirectoryUser, sql, UnitOfWork } from 'keelson/core';
 import type { DelegationScope } from 'keelson/workflow';
 import { APPROVE_CHANGE } from '../change-requests/permissions.js';
-import { inReach, officesOf } from '../people/reach.js';
+import { inReach, officesOf, reachesOffice } from '../people/reach.js';
 import { isGiven } from './user-directory.js';
 
-/** A delegate sees what waits for the other person. So a limited user hands over only approvals that stay in their offices. */
+/** A delegate sees what waits for the other person, which must not become a way round a limit to offices. */
 @Injectable()
 export class OfficeDelegations implements DelegationScope {
   constructor(private readonly unit: UnitOfWork) {}
 
-  async narrow(actor: Actor, users: readonly DirectoryUser[]): Promise<readonly DirectoryUser[]> {
+  /** A limited delegate gets all that the user decides as a manager, and what they decide by a role only within the limit. */
+  passedOn(user: DirectoryUser, delegate: DirectoryUser): DirectoryUser {
+    const offices = officesOf(delegate)?.filter((office) => reachesOffice(user, office));
+    return offices ? { ...user, attributes: { ...user.attributes, offices: offices.join() } } : user;
+  }
+
+  /** A limited user hands over only approvals that are all from their own offices. */
+  async managed(actor: Actor, users: readonly DirectoryUser[]): Promise<readonly DirectoryUser[]> {
     const offices = officesOf(actor);
     if (!offices) return users;
     // Everyone who approves by their role, in HR or as an admin, has this permission.

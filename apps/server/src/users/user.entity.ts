@@ -57,7 +57,7 @@ export class User {
   /** The provider left the groups out of the last sign-in, so `providerRoles` may lack some. */
   @Field({ readOnly: true, inGrid: false }) @Column('boolean', { default: false }) groupsWithheld: boolean;
 
-  @Field() @Column('boolean', { default: false }) disabled: boolean;
+  @Field({ section: 'sign_in' }) @Column('boolean', { default: false }) disabled: boolean;
 
   /** An end date that `keelson users grant` has overruled. Any other end date ends the sign-in as usual. */
   @Field({ readOnly: true, inGrid: false }) @Column('date', { nullable: true }) ignoredEndDate: string | null;

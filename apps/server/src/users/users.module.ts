@@ -18,6 +18,7 @@ import { GrantCommand } from './grant.command.js';
 import { usersMessages } from './messages.js';
 import { OfficeDelegations } from './office-delegations.js';
 import { Placeholders } from './placeholders.js';
+import { roleMessages } from './role-messages.js';
 import { WarnOfTokenPause } from './token-pause.job.js';
 import { UserAccounts } from './user-accounts.js';
 import { UserDirectory } from './user-directory.js';
@@ -58,7 +59,7 @@ const users: ResourceDeclaration<User> = {
     { provide: Directory, useExisting: UserDirectory },
     { provide: DelegationScope, useClass: OfficeDelegations },
     { provide: Accounts, useClass: UserAccounts },
-    contribute(Catalog, usersMessages),
+    contribute(Catalog, usersMessages, roleMessages),
     contribute(ResourceDeclaration, users as unknown as ResourceDeclaration),
     contribute(MetaSource, {
       module: 'users',

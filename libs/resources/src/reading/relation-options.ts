@@ -52,6 +52,7 @@ export class RelationOptions {
       return field.choices?.map((value) => ({
         value,
         label: this.translator.choiceLabel(locale, field, value),
+        hint: this.translator.find(locale, `hint.${field.model}.${field.name}.${value}`),
       }));
     const target = this.resources.of<Record<string, unknown>>(field.choicesFrom?.() ?? field.column.target!);
     const options = await this.find(target, '', WHOLE_LIST);

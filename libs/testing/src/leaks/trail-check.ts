@@ -43,9 +43,12 @@ export async function checkTrail(
     if (!pages[0]?.ok)
       throw new Error(`${user.name} cannot read the trail, so it cannot be checked as them.`);
     // A relation's label shows to whoever sees the relation, and a record's history keeps its former relations.
+    // Every reader is also told who acted, and what an added field is called.
     const entries = pages.flatMap(({ json }) => json.items as AuditEntryJson[]);
     const related = new Set(
-      JSON.stringify(entries.map(({ labels }) => labels?.relations)).match(TEXT_MARKER),
+      JSON.stringify(entries.map(({ labels }) => [labels?.relations, labels?.user, labels?.fields])).match(
+        TEXT_MARKER,
+      ),
     );
     const hidden = unlisted.filter(({ text }) => !related.has(text));
 

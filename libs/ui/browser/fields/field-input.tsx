@@ -7,6 +7,7 @@ import { DateInput } from './date-input.js';
 import { isUnreadableDate } from './date-text.js';
 import { DecimalInput, MoneyInput } from './decimal-input.js';
 import { toNumber } from './decimal-text.js';
+import { ExplainedChoices, hasExplainedChoices } from './explained-choices.js';
 import { LinksPicker } from './links/links-picker.js';
 import { RelationPicker } from './relation-picker.js';
 
@@ -70,6 +71,15 @@ export function FieldInput({ resource, field, value, onChange, error }: InputPro
   const setText = (event: { currentTarget: { value: string } }): void =>
     onChange(event.currentTarget.value || null);
 
+  if (hasExplainedChoices(field))
+    return (
+      <ExplainedChoices
+        {...shared}
+        choices={field.choices}
+        value={(value ?? []) as string[]}
+        onChange={onChange}
+      />
+    );
   if (field.choices) {
     const choosing = { ...shared, data: field.choices, searchable: field.choices.length >= SEARCHABLE_FROM };
     return field.kind === 'choices' ? (

@@ -1,4 +1,5 @@
 import type { FieldMeta } from '#api/core';
+import { hasExplainedChoices } from '../fields/explained-choices.js';
 
 /** Fields under their headings, in the order of declaration. */
 export function sectionsOf(fields: FieldMeta[]): { title?: string; fields: FieldMeta[] }[] {
@@ -7,5 +8,5 @@ export function sectionsOf(fields: FieldMeta[]): { title?: string; fields: Field
 }
 
 export function isWide(field: FieldMeta): boolean {
-  return field.multiline || ['json', 'rows', 'files'].includes(field.kind);
+  return field.multiline || hasExplainedChoices(field) || ['json', 'rows', 'files'].includes(field.kind);
 }

@@ -42,7 +42,7 @@ export class DelegationPolicy implements MetaSource {
   /** The ids of those of the users whose delegations the actor manages. */
   async managedAmong(actor: Actor, users: readonly DirectoryUser[]): Promise<Set<string>> {
     if (!can(actor, MANAGE_DELEGATIONS)) return new Set();
-    const managed = (await this.extensions.optional(DelegationScope)?.narrow(actor, users)) ?? users;
+    const managed = (await this.extensions.optional(DelegationScope)?.managed(actor, users)) ?? users;
     return new Set(managed.map(({ id }) => id));
   }
 

@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { Clock, Directory, type DirectoryUser, Extensions, Problem, type Sql, sql } from 'keelson/core';
 import { WORKFLOW_OPTIONS, type WorkflowSettings } from '../workflow.options.js';
+import { DelegationScope } from './delegation-scope.js';
 import { type Delegation, DelegationStore } from './delegation-store.js';
 
 /** A delegation with its two people, both still in the directory. */
@@ -51,17 +52,25 @@ export class Delegations {
 
   /** Those in force today in which the user is the delegate. */
   async heldBy(userId: string): Promise<StandIn[]> {
-    return (await this.find(sql`delegate_id = ${userId}`)).filter(({ active }) => active);
+    return this.inForce(sql`delegate_id = ${userId}`);
   }
 
   /** Those in force today that any of the users gave. */
   async givenBy(userIds: readonly string[]): Promise<StandIn[]> {
-    return (await this.find(sql`user_id = ANY(${userIds})`)).filter(({ active }) => active);
+    return this.inForce(sql`user_id = ANY(${userIds})`);
   }
 
   /** The present and future ones: all of them, or those that one user gave or holds. */
   list(userId?: string): Promise<StandIn[]> {
     return this.find(userId === undefined ? sql`true` : involving(userId));
+  }
+
+  /** Each `user` has only the rights that pass to the delegate. */
+  private async inForce(where: Sql): Promise<StandIn[]> {
+    const scope = this.extensions.optional(DelegationScope);
+    return (await this.find(where))
+      .filter(({ active }) => active)
+      .map((each) => ({ ...each, user: scope?.passedOn(each.user, each.delegate) ?? each.user }));
   }
 
   private async find(where: Sql): Promise<StandIn[]> {

@@ -15,7 +15,10 @@ export class DatedChangesInReach implements RecordRules<Employee> {
 
   async check(changes: readonly Change<Employee>[]): Promise<void> {
     const { actor } = this.unit;
-    const dated = changes.filter(({ before, effectiveOn }) => before && effectiveOn);
+    // A change to someone who works elsewhere today can only be their manager's proposal.
+    const dated = changes.filter(
+      ({ before, effectiveOn }) => before && effectiveOn && reachesOffice(actor, before.officeId),
+    );
     if (dated.length === 0 || !officesOf(actor)) return;
     const histories = await this.store.histories(dated.map(({ after }) => after.id));
     for (const change of dated) {
