@@ -1,6 +1,6 @@
 import { runKeelson } from '../support/processes.js';
 import type { Deployment } from './deployment.js';
-import { acknowledged, type Attempt, type Load, ROWS_IN_A_FILE } from './load.js';
+import { acknowledged, type Attempt, contentOf, type Load, ROWS_IN_A_FILE } from './load.js';
 
 /** Compares what clients were told with what the database holds, and answers what is wrong. */
 export async function lossesOf(deployment: Deployment, load: Load): Promise<string[]> {
@@ -11,6 +11,9 @@ export async function lossesOf(deployment: Deployment, load: Load): Promise<stri
     ...load.attempts.filter(acknowledged).flatMap((attempt) => unlogged(attempt, entries)),
     ...(await brokenHistories(deployment, load, entries)),
     ...(await brokenImports(deployment, load, entries)),
+    ...(await brokenUndos(deployment, load)),
+    ...(await lostFiles(load)),
+    ...(await lostNotes(deployment, load)),
     ...(await lostJobs(deployment)),
     ...(await overdrafts(load)),
     ...load.attempts
@@ -22,6 +25,9 @@ export async function lossesOf(deployment: Deployment, load: Load): Promise<stri
   return code === 0 ? losses : [...losses, `trail: ${output}`];
 }
 
+const isImported = (entry) =>
+  entry.kind === 'import' && entry.model === 'Employee' && entry.operation === 'create';
+
 function unlogged({ kind, subject, value, requestId }: Attempt, entries): string[] {
   const isIts = {
     read: (entry) => entry.reads?.Employee?.includes(subject),
@@ -30,10 +36,13 @@ function unlogged({ kind, subject, value, requestId }: Attempt, entries): string
     draft: (entry) => entry.kind === 'create' && entry.record === subject,
     submit: (entry) => entry.transition?.name === 'submit' && entry.record === subject,
     approve: (entry) => entry.transition?.name === 'approve' && entry.record === subject,
-    import: (entry) => entry.kind === 'import' && entry.model === 'Employee' && entry.operation === 'create',
+    import: isImported,
+    trial: isImported,
+    undo: (entry) => entry.model === 'Employee' && entry.operation === 'delete',
+    upload: (entry) => entry.record === subject && entry.fields?.includes('documents'),
   }[kind];
   const count = entries.filter((entry) => entry.request_id === requestId && isIts(entry)).length;
-  return count === (kind === 'import' ? ROWS_IN_A_FILE : 1)
+  return count === (['import', 'trial', 'undo'].includes(kind) ? ROWS_IN_A_FILE : 1)
     ? []
     : [`entry: an acknowledged ${kind} has ${count} (${requestId})`];
 }
@@ -66,7 +75,9 @@ async function brokenImports(deployment: Deployment, load: Load, entries): Promi
   const imported = await deployment.sql(`SELECT id, staff_number FROM employee WHERE staff_number LIKE 'f%'`);
   const logged = new Set(
     entries
-      .filter(({ kind, model, record }) => kind === 'import' && model === 'Employee' && record)
+      .filter(
+        (entry) => isImported(entry) && entry.new_values[entry.fields.indexOf('staffNumber')].startsWith('f'),
+      )
       .map(({ record }) => record),
   );
   const losses = load.attempts
@@ -79,6 +90,55 @@ async function brokenImports(deployment: Deployment, load: Load, entries): Promi
     });
   const agree = logged.size === imported.length && imported.every(({ id }) => logged.has(id));
   return agree ? losses : [...losses, `import: ${imported.length} rows, but entries for ${logged.size}`];
+}
+
+/** An undo takes all of its import back, or none. */
+async function brokenUndos(deployment: Deployment, { attempts }: Load): Promise<string[]> {
+  const left = await deployment.sql(`SELECT staff_number FROM employee WHERE staff_number LIKE 'u%'`);
+  return attempts
+    .filter(({ kind }) => kind === 'undo')
+    .flatMap((attempt) => {
+      const rows = left.filter(({ staff_number }) => staff_number.startsWith(attempt.subject)).length;
+      return rows === 0 || (rows === ROWS_IN_A_FILE && !acknowledged(attempt))
+        ? []
+        : [`undo: ${attempt.subject} left ${rows} rows`];
+    });
+}
+
+/** Each acknowledged upload is listed, and whatever is listed downloads whole. */
+async function lostFiles(load: Load): Promise<string[]> {
+  const losses = [];
+  for (const id of load.employees) {
+    const listed = (await load.ask(`/api/employees/${id}`).expect(200)).body.documents ?? [];
+    for (const attempt of load.attempts.filter(({ kind, subject }) => kind === 'upload' && subject === id)) {
+      const file = listed.find(({ name }) => name === attempt.value);
+      const download =
+        file &&
+        (await load
+          .ask(`/api/employees/${id}/files/documents/${file.id}`)
+          .responseType('blob')
+          .catch(() => undefined));
+      if (file ? !download?.body.equals(contentOf(file.name)) : acknowledged(attempt))
+        losses.push(`file: ${attempt.value}`);
+    }
+  }
+  return losses;
+}
+
+/** Each save wrote the job title into the encrypted notes too. */
+async function lostNotes(deployment: Deployment, load: Load): Promise<string[]> {
+  const ids = load.attempts
+    .filter((each) => each.kind === 'save' && acknowledged(each))
+    .map(({ subject }) => subject);
+  const saved = await deployment.sql('SELECT id, job_title FROM employee WHERE id = ANY($1)', [ids]);
+  const losses = [];
+  for (const { id, job_title } of saved) {
+    const { body } = await load
+      .ask('/_keelson/reveal', 'post')
+      .send({ resource: 'employees', id, field: 'notes' });
+    if (body.value !== job_title) losses.push(`notes: ${id} has ${body.value} beside ${job_title}`);
+  }
+  return losses;
 }
 
 async function lostJobs({ mail, pool }: Deployment): Promise<string[]> {

@@ -5,7 +5,7 @@ import { Automations } from './automations.js';
 import { lossesOf } from './checker.js';
 import { Deployment } from './deployment.js';
 import { faults, served } from './faults.js';
-import { acknowledged, Load } from './load.js';
+import { acknowledged, KINDS, Load } from './load.js';
 import { seeded } from './seeded.js';
 import { pgbouncer } from '../support/pooler.js';
 
@@ -43,7 +43,9 @@ const MINUTES = 60_000;
   it(
     'has lost nothing',
     async () => {
-      await until(() => new Set(load.attempts.filter(acknowledged).map(({ kind }) => kind)).size === 7);
+      await until(
+        () => new Set(load.attempts.filter(acknowledged).map(({ kind }) => kind)).size === KINDS.length,
+      );
       await load.stop();
       await automations.finish();
       await until(
@@ -71,6 +73,8 @@ const MINUTES = 60_000;
       DELETE FROM keelson_audit_entries WHERE request_id = '${last('reveal').requestId}';
       UPDATE employee SET job_title = 'An older title' WHERE id = '${last('save').subject}';
       DELETE FROM employee WHERE staff_number = '${last('import').subject}0';
+      UPDATE employee SET documents = NULL WHERE id = '${last('upload').subject}';
+      UPDATE employee SET staff_number = '${last('undo').subject}0' WHERE staff_number = '${last('import').subject}1';
       UPDATE leave_entry SET days = 0 WHERE kind = 'grant' AND employee_id = (SELECT employee_id FROM leave_request WHERE id = '${last('approve').subject}');
       UPDATE keelson_mail SET message_id = '${randomUUID()}' WHERE id = (SELECT id FROM keelson_mail LIMIT 1)`);
     deployment.endpoint.reset();
@@ -80,11 +84,14 @@ const MINUTES = 60_000;
       'balance',
       'entry',
       'feed',
+      'file',
       'history',
       'import',
       'job',
+      'notes',
       'step',
       'trail',
+      'undo',
     ]);
   });
 });

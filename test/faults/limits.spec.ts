@@ -37,6 +37,22 @@ const nested = '['.repeat(400_000) + ']'.repeat(400_000);
 
 it.each<[string, number, RegExp, (agent) => Promise<any>]>([
   ['a file over 8 MB', 413, /8 MB/, (agent) => upload(agent, 'x'.repeat(9 * MEGABYTE))],
+  [
+    'a document over 25 MB',
+    413,
+    /25 MB/,
+    async (agent) => {
+      const [{ id }] = (await agent.get('/api/employees?filter[staffNumber]=1001')).body.items;
+      const file = Buffer.concat([Buffer.from('%PDF-'), Buffer.alloc(60 * MEGABYTE)]);
+      return agent.post(`/api/employees/${id}/files/documents`).attach('file', file, 'scan.pdf');
+    },
+  ],
+  [
+    'an overlong value for an encrypted field',
+    422,
+    /at most/,
+    (agent) => post(agent, '/api/employees', JSON.stringify({ nationalId: 'x'.repeat(900_000) })),
+  ],
   ['two million rows', 413, /50,?000/, (agent) => upload(agent, `staffNumber\n${'1\n'.repeat(2_000_000)}`)],
   ['a million columns', 413, /512/, (agent) => upload(agent, `${'name,'.repeat(1_000_000)}\n1`)],
   [

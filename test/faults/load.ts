@@ -4,12 +4,25 @@ import type { Deployment, Slot } from './deployment.js';
 import { seeded } from './seeded.js';
 
 export const ROWS_IN_A_FILE = 20;
+/** A `trial` is an import that its client then undoes. */
+export const KINDS = [
+  'read',
+  'reveal',
+  'save',
+  'import',
+  'trial',
+  'undo',
+  'upload',
+  'draft',
+  'submit',
+  'approve',
+] as const;
 const CLIENTS = 6;
 const MOST_STEPS_A_CLIENT = 20_000;
 
 /** One call, as its client saw it. */
 export interface Attempt {
-  kind: 'read' | 'reveal' | 'save' | 'import' | 'draft' | 'submit' | 'approve';
+  kind: (typeof KINDS)[number];
   slot: Slot;
   /** The record's id, or an import's prefix. */
   subject?: string;
@@ -21,7 +34,7 @@ export interface Attempt {
 
 export const acknowledged = ({ status }: Attempt) => status >= 200 && status < 300;
 
-/** Clients that save, approve, reveal and import, and write down every answer. Each approval also queues mail. */
+/** Clients that save, approve, reveal, upload, import and undo, and write down every answer. Each approval also queues mail. */
 export class Load {
   readonly attempts: Attempt[] = [];
   employees: string[];
@@ -60,8 +73,8 @@ export class Load {
     );
   }
 
-  ask(path: string) {
-    return request(urlOf(this.deployment.web[0])).get(path).auth(this.tokens.hr, { type: 'bearer' });
+  ask(path: string, method = 'get') {
+    return request(urlOf(this.deployment.web[0]))[method](path).auth(this.tokens.hr, { type: 'bearer' });
   }
 
   private async work(client: number) {
@@ -71,7 +84,9 @@ export class Load {
       const steps = [
         () => this.save(client, id, mark),
         () => this.reveal(client, id),
-        () => this.import(client, mark),
+        () => this.import(client, 'import', mark),
+        () => this.importAndUndo(client, `u${mark}`),
+        () => this.upload(client, id, mark),
         () => this.leave(client, id, pick),
       ];
       await steps[pick(steps.length)]();
@@ -88,7 +103,8 @@ export class Load {
         { kind: 'save', subject: id, value: jobTitle },
         'patch',
         `/api/employees/${id}`,
-        { version: employee.version, jobTitle },
+        // The notes are encrypted.
+        { version: employee.version, jobTitle, notes: jobTitle },
       );
   }
 
@@ -100,13 +116,30 @@ export class Load {
     });
   }
 
-  private import(client: number, prefix: string) {
+  private upload(client: number, id: string, mark: string) {
+    const path = `/api/employees/${id}/files/documents`;
+    return this.call(client, { kind: 'upload', subject: id, value: `${mark}.pdf` }, 'post', path);
+  }
+
+  private async importAndUndo(client: number, prefix: string) {
+    const result = await this.import(client, 'trial', prefix);
+    if (result)
+      await this.call(
+        client,
+        { kind: 'undo', subject: prefix },
+        'post',
+        `/_keelson/imports/${result.importId}/undo`,
+        {},
+      );
+  }
+
+  private import(client: number, kind: 'import' | 'trial', prefix: string) {
     const rows = Array.from(
       { length: ROWS_IN_A_FILE },
-      (_, row) => `${prefix}${row},Starter ${prefix}${row},Berlin,2020-01-06`,
+      (_, row) => `${prefix}${row},Starter ${prefix}${row},Berlin,2020-01-06,ID-${prefix}${row}`,
     );
-    return this.call(client, { kind: 'import', subject: prefix }, 'post', '/api/employees/import', {
-      csv: ['staffNumber,name,office,hireDate', ...rows].join('\n'),
+    return this.call(client, { kind, subject: prefix }, 'post', '/api/employees/import', {
+      csv: ['staffNumber,name,office,hireDate,nationalId', ...rows].join('\n'),
     });
   }
 
@@ -148,14 +181,17 @@ export class Load {
     this.attempts.push(attempt);
     const token = this.tokens[what.kind === 'approve' ? 'hr2' : 'hr'];
     const sending = request(urlOf(attempt.slot))[method](path);
-    const answer = await sending
-      .auth(token, { type: 'bearer' })
-      .send(body)
-      .catch(() => undefined);
+    if (what.kind === 'upload') sending.attach('file', contentOf(what.value), what.value);
+    else sending.send(body);
+    const answer = await sending.auth(token, { type: 'bearer' }).catch(() => undefined);
     Object.assign(attempt, { status: answer?.status ?? 0, requestId: answer?.headers['x-request-id'] });
     if (what.kind === 'draft') attempt.subject = answer?.body.id;
     return acknowledged(attempt) ? answer.body : undefined;
   }
+}
+
+export function contentOf(fileName: string) {
+  return Buffer.from(`%PDF-${fileName.repeat(20_000)}`);
 }
 
 export function urlOf({ port }: Slot) {
