@@ -47,6 +47,8 @@ export async function fillEmptyResources(app: TestApp) {
       .post('/_keelson/custom-fields')
       .send({ resource: 'employees', name, label: name, ...more })
       .expect(201);
+  const task = { employee, kind: 'joiner', title: 'Order a chair', dueDate: `${YEAR + 1}-01-15` };
+  for (let count = 0; count < 2; count++) await hr.post('/api/checklist-tasks').send(task).expect(201);
   const [script] = (await admin.get('/_keelson/scripts')).body.items;
   await admin.post(`/_keelson/scripts/${script.id}/run`).send({});
 }
@@ -73,6 +75,18 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     const { id = await app.employeeId(1058) } = (await visitor.call('POST', '/api/employees', body))
       .json as any;
     return { id };
+  };
+  let closures = 0;
+  const closure = async (visitor: Visitor) => {
+    const { id: office } = await first(visitor, '/api/offices');
+    const date = new Date(Date.UTC(YEAR + 1, 0, ++closures)).toISOString().slice(0, 10);
+    return { name: 'Closed', office, type: 'unpaid', startDate: date, endDate: date };
+  };
+  const shutdown = async (visitor: Visitor) => {
+    const { id = (await first(visitor, '/api/shutdowns')).id } = (
+      await visitor.call('POST', '/api/shutdowns', await closure(visitor))
+    ).json as any;
+    return [{ params: { id }, body: {} }];
   };
   const rehire = { hireDate: `${YEAR + 1}-01-01` };
   const plannedTerms = '/api/employment-terms?filter[planned][eq]=true';
@@ -161,6 +175,24 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     ],
     'POST /api/change-requests': () => [{ body: { values: { phone: '+49 30 23125000' } } }],
     'POST /api/change-requests/:id/transitions/:name': transitionsOf('/api/change-requests'),
+    'POST /api/checklist-tasks/:id/transitions/:name': transitionsOf('/api/checklist-tasks'),
+    'POST /api/checklist-templates': async (visitor) => {
+      const { id: office } = await first(visitor, '/api/offices');
+      return [{ body: { name: 'Keys', kind: 'leaver', office, items: [{ title: 'Collect keys' }] } }];
+    },
+    'POST /api/employees/actions/start-checklists': async () => [
+      { body: { ids: [await app.employeeId(1057)] } },
+    ],
+    'POST /api/shutdowns': async (visitor) => [{ body: await closure(visitor) }],
+    'POST /api/shutdowns/preview': async (visitor) => [{ body: await closure(visitor) }],
+    'POST /api/shutdowns/:id/bookings': shutdown,
+    'POST /api/shutdowns/:id/bookings/preview': shutdown,
+    'POST /api/shutdowns/:id/actions/take-back': shutdown,
+    'DELETE /api/shutdowns/:id': async (visitor) => {
+      const [{ params }] = await shutdown(visitor);
+      await visitor.call('POST', `/api/shutdowns/${params.id}/actions/take-back`, {});
+      return [{ params }];
+    },
     'POST /api/deals/:id/transitions/:name': transitionsOf('/api/deals'),
     'POST /api/employees': async (visitor) => [{ body: await newcomer(visitor) }],
     'POST /api/employees/:id/rehire': async (visitor) => [{ params: await leaver(visitor), body: rehire }],

@@ -243,7 +243,8 @@ describe('a company with one person in HR', () => {
     const result = await upsert('hr', 'opening-balances', csv);
     expect(result).toMatchObject({ created: 1, failed: 0, warnings: [{ code: 'held' }] });
     const [{ id }] = await waiting();
-    expect(ok(await company.get('admin', '/_keelson/inbox')).items).toMatchObject([{ id }]);
+    const { items: cards } = ok(await company.get('admin', '/_keelson/inbox'));
+    expect(cards.filter(({ due }) => !due)).toMatchObject([{ id }]);
     ok(await decide('admin', id));
     const { items } = ok(await company.get('hr', `/api/opening-balances?filter[employee][eq]=${ids.hr}`));
     expect(items).toMatchObject([{ days: 41 }]);

@@ -20,11 +20,14 @@ import { UiModule } from 'keelson/ui';
 import { WorkflowModule } from 'keelson/workflow';
 import { migrations } from '../../../migrations/index.js';
 import { ChangeRequestsModule } from './change-requests/change-requests.module.js';
+import { ChecklistsModule } from './checklists/checklists.module.js';
 import { CrmModule } from './crm/crm.module.js';
 import { DemoModule } from './demo/demo.module.js';
+import { DirectoryModule } from './directory/directory.module.js';
 import { DoctorCommand } from './doctor/doctor.command.js';
 import { HomeModule } from './home/home.module.js';
 import { LeaveModule } from './leave/leave.module.js';
+import { ShutdownsModule } from './leave/shutdowns/shutdowns.module.js';
 import { operationsOptions } from './operations-settings.js';
 import { PeopleModule } from './people/people.module.js';
 import { keepMessages } from './privacy/messages.js';
@@ -99,6 +102,9 @@ export class AppModule {
         PeopleModule,
         UsersModule,
         LeaveModule,
+        DirectoryModule,
+        ShutdownsModule,
+        ChecklistsModule,
         CrmModule,
         ReportsModule,
         HomeModule,

@@ -69,7 +69,7 @@ export { Resources } from './resources/resources.js';
 export { type Proposal, RecordRules, RulesFor } from './resources/rules.js';
 
 export { mayExceed } from './sql/money.js';
-export { containsText } from './sql/search.js';
+export { containsText, folded } from './sql/search.js';
 export { Sql, sql } from './sql/sql.js';
 
 export { isCalendarDate } from './time/calendar.js';

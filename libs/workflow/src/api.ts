@@ -70,6 +70,7 @@ const inboxCard = z.object({
   title: z.string(),
   state: z.string(),
   step: z.string().optional().describe('The label of the step that waits, where there are several.'),
+  due: z.iso.date().optional().describe('Set for a task. Tasks follow the decisions, soonest first.'),
   submitted: z.object({ at: instant, by: z.string(), comment: z.string().optional() }).optional(),
   record: anyRecordSchema
     .optional()

@@ -204,3 +204,23 @@ export type FeedJson = z.infer<typeof feedSchema>;
 export interface LeaveMeta {
   employeeId: string | null;
 }
+
+export type WarningsJson = z.infer<typeof warningsSchema>;
+export const warningsSchema = z.object({
+  items: z.array(z.object({ code: z.string(), message: z.string() })),
+});
+
+/** What a shutdown books. */
+export type BookingsJson = z.infer<typeof bookingsSchema>;
+export const bookingsSchema = z.object({
+  people: z.int(),
+  days,
+  belowZero: z
+    .array(z.object({ employee: named, days, left: days }))
+    .describe(
+      'Those whose balance does not cover the days booked for them. Their waiting requests count too.',
+    ),
+  waiting: z
+    .array(period.extend({ id: z.string(), employee: named }))
+    .describe('Undecided requests for some of the days. Nothing is booked in their place.'),
+});

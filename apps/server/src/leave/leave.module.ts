@@ -66,6 +66,8 @@ import { QuoteController } from './requests/quote.controller.js';
 import { Quotes } from './requests/quotes.js';
 import { SicknessRules } from './requests/sickness.rules.js';
 import { SubmitController } from './requests/submit.controller.js';
+import { blockedPeriods, staffingProviders, teamMinimums } from './staffing/staffing.js';
+import { WarningsController } from './staffing/warnings.controller.js';
 
 @Module({
   imports: [
@@ -75,6 +77,8 @@ import { SubmitController } from './requests/submit.controller.js';
     ResourcesModule.forFeature(declared.leavePolicies),
     ResourcesModule.forFeature(declared.entitlementOverrides),
     ResourcesModule.forFeature(declared.openingBalances),
+    ResourcesModule.forFeature(blockedPeriods),
+    ResourcesModule.forFeature(teamMinimums),
     TypeOrmModule.forFeature([LeaveEntry, LeaveDeadline]),
   ],
   controllers: [
@@ -87,6 +91,7 @@ import { SubmitController } from './requests/submit.controller.js';
     CorrectionsController,
     CalendarController,
     ReportsController,
+    WarningsController,
   ],
   providers: [
     ...[LeaveTypes, LeaveTypeRules, LeavePolicyRules, EntitlementOverrideRules, HolidayRules],
@@ -97,6 +102,7 @@ import { SubmitController } from './requests/submit.controller.js';
     ...[Links, Recipients, LeaveMail, Reminders, SendReminders, RemindApprovers],
     ...[SicknessRules, CountOpenSickness, ExpiryNotices, HolidayGaps, WarnOfMissingHolidays],
     ...[HrPowers, staysInOffices(Holiday), staysInReach(EntitlementOverride), staysInReach(OpeningBalance)],
+    ...staffingProviders,
     LeaveDemo,
     contribute(
       Catalog,
@@ -113,6 +119,6 @@ import { SubmitController } from './requests/submit.controller.js';
       describe: (actor): LeaveMeta => ({ employeeId: employeeIdOf(actor) ?? null }),
     }),
   ],
-  exports: [FactsReader],
+  exports: [FactsReader, Corrections, LeaveTypes],
 })
 export class LeaveModule {}

@@ -33,6 +33,7 @@ export const leaveRequests: ResourceDeclaration<LeaveRequest> = {
     spellDays: { when: knowsRequest },
     certificateReceived: { when: knowsRequest },
     payEndsOn: { when: knowsRequest },
+    shutdown: { when: knowsRequest },
     // A certificate can name the illness, which is not for a manager to know.
     certificates: {
       when: (row, actor) => sql.and(row.sickness, ownOrHr(row, actor)),

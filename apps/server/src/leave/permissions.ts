@@ -8,6 +8,7 @@ export const takesLeave = [
   'leave_request.export',
   'leave_type.read',
   'holiday.read',
+  'shutdown.read',
 ] as const;
 
 /** Decides the requests of one's own reports. */
@@ -26,6 +27,10 @@ export const managesLeave = [
   MANAGE_LEAVE,
   REMIND_APPROVERS,
   'leave_request.import',
+  'shutdown.create',
+  'shutdown.update',
+  'shutdown.delete',
+  ...['blocked_period', 'team_minimum'].flatMap(keeping),
   'holiday.import',
   'opening_balance.import',
   'entitlement_override.import',

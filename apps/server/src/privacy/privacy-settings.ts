@@ -27,6 +27,7 @@ export function privacyOptions(settings: PrivacyEnvironment): PrivacyOptions {
       // That there was a case, or a call, already says something about the person.
       Case: { onErasure: 'delete' },
       ChangeRequest: { onErasure: 'delete' },
+      ChecklistTask: { onErasure: 'delete' },
       Activity: { onErasure: 'delete' },
       User: { subject: 'employeeId', userName: 'name' },
     },

@@ -1,4 +1,5 @@
 import { APPROVE_CHANGE, requestsChanges, servesThemselves } from '../change-requests/permissions.js';
+import { managesChecklists, ownsTasks } from '../checklists/permissions.js';
 import { approvesLeave, managesLeave, REMIND_APPROVERS, takesLeave } from '../leave/permissions.js';
 import { READ_REPORTS } from '../reports/permissions.js';
 
@@ -20,6 +21,7 @@ export const permissionsByRole = {
     'office.read',
     ...takesLeave,
     ...servesThemselves,
+    ...ownsTasks,
     'privacy.read_own',
   ],
   manager: [
@@ -56,6 +58,7 @@ export const permissionsByRole = {
     ...takesLeave,
     ...approvesLeave,
     ...managesLeave,
+    ...managesChecklists,
     ...requestsChanges,
     APPROVE_CHANGE,
   ],

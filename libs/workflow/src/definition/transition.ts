@@ -34,6 +34,14 @@ export interface Step<Entity> extends Deciders<Entity> {
   when?: Condition<Entity>;
 }
 
+/** Work that is due on a day. */
+export interface Task<Entity> {
+  /** The property with that date. Its column cannot be null. */
+  due: keyof Entity & string;
+  /** Keeps it out of inboxes until so many days before. It can be done earlier all the same. */
+  noticeDays?: number;
+}
+
 interface Passage<State extends string, Entity> {
   from: State | readonly State[];
   to: State;
@@ -56,6 +64,8 @@ export interface UserTransition<State extends string, Entity>
   steps?: readonly Step<Entity>[];
   /** Makes a transition with only a permission an approval too. */
   approval?: true;
+  /** Makes it a task, which fills inboxes as an approval does, by its date. Tasks are not delegated. */
+  task?: Task<Entity>;
 }
 
 /** The other outcome of an approval: whoever may give its current step may take this in its place. */
@@ -90,6 +100,6 @@ export interface Transition
   readonly declines?: string;
 }
 
-export function isApproval({ approval, assignee, notBy, steps }: Transition): boolean {
-  return Boolean(approval ?? assignee ?? notBy ?? steps);
+export function isApproval({ approval, assignee, notBy, steps, task }: Transition): boolean {
+  return Boolean(approval ?? assignee ?? notBy ?? steps ?? task);
 }

@@ -34,7 +34,7 @@ export class DelegationPolicy implements MetaSource {
     if (!this.options.delegation || !this.extensions.optional(Directory)) return {};
     if (can(actor, MANAGE_DELEGATIONS)) return { delegates: 'anyone' };
     const approves = this.flows.all.some(({ approvals }) =>
-      approvals.some((edge) => isPermitted(edge, { actor })),
+      approvals.some((edge) => !edge.transition.task && isPermitted(edge, { actor })),
     );
     return { delegates: approves ? 'self' : 'nobody' };
   }

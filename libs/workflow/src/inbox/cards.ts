@@ -49,6 +49,7 @@ export class Cards {
       );
       if (!approval) return [];
       const step = currentStep(approval);
+      const { task } = approval.edge.transition;
       const submission = submissions.find((move) => move.record === String(id));
       return {
         resource: resource.name,
@@ -57,6 +58,7 @@ export class Cards {
         title: titles.find(isIt)?._label ?? String(id),
         state: flow.stateOf(record),
         step: step && this.labels.step(flow, step),
+        due: task && (record[task.due] as string),
         submitted: submission && {
           at: submission.at.toISOString(),
           by: submission.by,

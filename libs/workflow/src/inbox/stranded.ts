@@ -33,7 +33,10 @@ export class Stranded {
   }
 
   private async of(flow: Flow): Promise<StrandedJson[]> {
-    const { resource, approvals } = flow;
+    const { resource } = flow;
+    // Anyone can own a task, so every user would have to be tried.
+    const approvals = flow.approvals.filter(({ transition }) => !transition.task);
+    if (approvals.length === 0) return [];
     const waiting = await this.unit.query<{ id: string }>(sql`
       SELECT ${resource.id()}::text AS id FROM ${resource.from()}
       WHERE ${flow.state(ROW)} = ANY(${approvals.map(({ from }) => from)}) AND ${resource.scope(this.unit.actor)}`);

@@ -1,14 +1,18 @@
 import { Problem, type Sql, sql } from 'keelson/core';
+import { ROW } from '../../../core/src/internal.js';
 import type { Flow } from '../flows/flow.js';
 import { Rights } from '../rights/rights.js';
 import type { Authority } from '../rights/authority.js';
 
-/** A record's place in an inbox. `position` is the id of the move that submitted it. */
+/** A record's place in an inbox. `position` is the id of the move that submitted it, or follows from a task's date. */
 export interface Place {
   readonly position: string;
   readonly resource: string;
   readonly id: string;
 }
+
+/** Above the id of any move, so that a long list of tasks never hides a decision. */
+const AFTER_DECISIONS = sql`100000000000000000`;
 
 /** A query for the first places of all that waits for the authorities. Nothing if they approve nothing. */
 export function waitingQuery(
@@ -26,7 +30,7 @@ export function waitingQuery(
       .flatMap((authority) => rights.candidatesFor(authority))
       .map(
         (condition) => sql`
-          SELECT coalesce(${rights.submission('id')}, 0) AS position, ${resource.name}::text AS resource,
+          SELECT ${positionOf(flow, rights)} AS position, ${resource.name}::text AS resource,
             ${resource.id()}::text AS id, ${resource.id()} AS key
           FROM ${resource.from()} WHERE ${condition}`,
       );
@@ -41,6 +45,16 @@ export function waitingQuery(
   });
   if (branches.length === 0) return undefined;
   return sql`SELECT * FROM (${sql.join(branches, ' UNION ALL ')}) waiting ORDER BY position, resource, id LIMIT ${limit}`;
+}
+
+function positionOf(flow: Flow, rights: Rights): Sql {
+  const ofTasks = flow.approvals.flatMap(({ transition, from }) => {
+    const due = rights.due(transition);
+    return due
+      ? sql`CASE WHEN ${flow.state(ROW)} = ${from} THEN ${AFTER_DECISIONS} + (${due} - DATE '0001-01-01') END`
+      : [];
+  });
+  return sql`coalesce(${sql.join([...ofTasks, rights.submission('id')])}, 0)`;
 }
 
 export function cursorOf({ position, resource, id }: Place): string {

@@ -50,14 +50,15 @@ export class Offers {
     };
     return assessments
       .filter(({ verdict }) => verdict === 'allowed')
-      .map(({ edge: { transition, from, role }, authority }) => {
+      .map(({ edge: { transition, from, role, approval }, authority }) => {
         const { name, to, input, comment = 'optional' } = transition;
         const closed = closedInputs(transition, this.unit.actor);
         return {
           name,
           label: this.labels.transition(flow, name, from),
           to,
-          role,
+          // Setting a task aside turns nobody down.
+          role: role === 'refusal' && approval?.task ? 'action' : role,
           comment,
           inputs: input ? inputFields(input, words).filter((field) => !closed.includes(field.name)) : [],
           onBehalfOf: authority?.onBehalfOf?.displayName,

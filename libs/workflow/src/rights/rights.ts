@@ -29,7 +29,7 @@ function governing({ transition, approval }: Edge): Transition {
 
 /** Whether the holder has a permission for the edge, whatever the record. */
 export function isPermitted(edge: Edge, authority: Authority): boolean {
-  if (authority.onBehalfOf && !edge.approval) return false;
+  if (authority.onBehalfOf && (!edge.approval || edge.approval.task)) return false;
   return stepsOf(governing(edge)).some(
     ({ permission }) => permission && can(holderOf(authority), permission),
   );
@@ -83,12 +83,13 @@ export class Rights {
     return this.flow.approvals.filter(among).flatMap(({ transition, from }) =>
       stepsOf(transition).flatMap((step) => {
         const assigned = this.decides(transition, { ...step, alsoBy: undefined }, authority);
-        if (assigned === false) return [];
+        if (assigned === false || (transition.task && authority.onBehalfOf)) return [];
         return sql.and(
           sql`${this.flow.state(this.alias)} = ${from}`,
           assigned,
           this.inScope(authority),
           this.holds(transition),
+          this.isNear(transition),
           this.isCurrent(transition, step),
           sql`NOT ${this.isBarred(transition, authority)}`,
           sql`NOT ${sql.and(this.repeats(transition, authority))}`,
@@ -106,7 +107,9 @@ export class Rights {
     const conditions = this.flow.approvals.flatMap(({ transition, from }) =>
       stepsOf(transition).flatMap((step) => {
         const assigned = this.decides(transition, { ...step, alsoBy: undefined }, authority);
-        return assigned === false ? [] : sql.and(sql`${this.flow.state(this.alias)} = ${from}`, assigned);
+        return assigned === false
+          ? []
+          : sql.and(sql`${this.flow.state(this.alias)} = ${from}`, this.isNear(transition), assigned);
       }),
     );
     return [...new Map(conditions.map((each) => [JSON.stringify(each.compile()), each])).values()];
@@ -129,6 +132,11 @@ export class Rights {
   /** A column of the move that last submitted the record. */
   submission(column: 'id' | 'user_id'): Sql {
     return sql`(SELECT move.${sql.raw(column)} ${this.moves()} AND move.submits ORDER BY move.id DESC LIMIT 1)`;
+  }
+
+  /** A task's date. */
+  due({ task }: Transition): Sql | undefined {
+    return task && this.row[task.due];
   }
 
   /** Whether the `when` of a transition or step holds. */
@@ -190,6 +198,14 @@ export class Rights {
     const { resource } = this.flow;
     const mayRead = peopleOf(authority).every((person) => resource.allows(person, 'read'));
     return sql.and(mayRead, resource.scope(holderOf(authority), this.alias));
+  }
+
+  private isNear(transition: Transition): Sql | true {
+    const days = transition.task?.noticeDays;
+    return (
+      days === undefined ||
+      sql`${this.due(transition)} <= ${this.flow.clock.today()}::date + ${days}::integer`
+    );
   }
 
   private isBarred({ notBy = [] }: Transition, authority: Authority): Sql {

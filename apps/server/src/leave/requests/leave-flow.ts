@@ -72,4 +72,10 @@ export const leaveFlow = workflow(states)
   .transition('reject', { from: 'correction_requested', to: 'reported', ...refusal })
   .transition('withdraw', { from: 'correction_requested', to: 'reported', ...request })
 
-  .transition('import', { from: 'draft', to: 'approved', system: true });
+  .transition('import', { from: 'draft', to: 'approved', system: true })
+  .transition('book', { from: 'draft', to: 'approved', system: true })
+  .transition('take_back', {
+    from: ['approved', 'shorten_requested', 'cancel_requested'],
+    to: 'cancelled',
+    system: true,
+  });

@@ -17,6 +17,7 @@ import { Employee } from '../../people/employee.entity.js';
 import { scans } from '../../people/file-types.js';
 import { employeeIdOf } from '../access.js';
 import { LeaveType } from '../policies/leave-type.entity.js';
+import { Shutdown } from '../shutdowns/shutdown.entity.js';
 import { leaveFlow } from './leave-flow.js';
 import { holdingDates } from './states.js';
 
@@ -80,6 +81,12 @@ export class LeaveRequest {
   @Field({ personal: true, readOnly: true, inGrid: false })
   @Column('text', { nullable: true })
   overdraftReason: string | null;
+
+  /** Set on leave that was booked for a whole office. */
+  @Field({ readOnly: true, inGrid: false, searchable: false })
+  @ManyToOne(() => Shutdown, { onDelete: 'SET NULL' })
+  shutdown?: Relation<Shutdown>;
+  @Column('uuid', { nullable: true }) @Index({ where: 'shutdown_id IS NOT NULL' }) shutdownId: string | null;
 
   // The changed period that waits for approval.
   @Field(shortening) @Column('date', { nullable: true }) newStartDate: string | null;

@@ -9,6 +9,7 @@ import { HrPowers } from '../hr-powers.js';
 import { leaveYearOn } from '../ledger/balance.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { LeaveTypes } from '../policies/leave-types.js';
+import { StaffingWarnings } from '../staffing/staffing-warnings.js';
 import { coverRefusal, leftAfterwards } from './cover.js';
 import { GRACE_DAYS, isLate } from './grace.js';
 import { LeaveRequest } from './leave-request.entity.js';
@@ -22,6 +23,7 @@ export class Quotes {
     private readonly resources: Resources,
     private readonly records: Records,
     private readonly reader: FactsReader,
+    private readonly staffing: StaffingWarnings,
     private readonly types: LeaveTypes,
     private readonly problems: Problems,
     private readonly hr: HrPowers,
@@ -56,6 +58,8 @@ export class Quotes {
     if (type.sickness && !isReported && !byHr && isLate(facts, absence.startDate))
       warnings.push({ field: 'startDate', code: 'reported_late', params: { days: GRACE_DAYS } });
     const afterwards = leftAfterwards(facts, absence, type);
+    if (!type.sickness)
+      warnings.push(...(await this.staffing.of({ ...absence, employeeId: facts.employeeId })));
     return {
       days: absence.days,
       availableAfter: afterwards?.available ?? null,

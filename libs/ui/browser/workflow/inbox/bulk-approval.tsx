@@ -10,8 +10,9 @@ import { useInboxMessages } from './messages.js';
 /** The server's limit for one call. */
 const BATCH = 200;
 
-/** The approval that a card takes along with others: one that asks for nothing. */
-export function plainApproval({ transitions }: InboxCardJson): TransitionJson | undefined {
+/** The approval that a card takes along with others: one that asks for nothing. Approving all completes no task. */
+export function plainApproval({ transitions, due }: InboxCardJson): TransitionJson | undefined {
+  if (due) return undefined;
   const approvals = transitions.filter(({ role }) => role === 'approval');
   return approvals.length === 1 ? approvals.find((approval) => !needsForm(approval)) : undefined;
 }

@@ -10,6 +10,7 @@ import { TransitionDialog } from '../transition-dialog.js';
 import { needsForm, stateLabel, useResultText, useTakeTransition } from '../transitions.js';
 import classes from '../workflow.module.css';
 import { CardFacts } from './card-facts.js';
+import { DueBadge } from './due-badge.js';
 import type { Entry, Outcome } from './entries.js';
 import { useInboxMessages } from './messages.js';
 
@@ -34,7 +35,7 @@ function OutcomeLine({ outcome: { ok, message } }: { outcome: Outcome }): ReactN
 
 export function InboxCard({ entry, resource, selected, onSelect, onOutcome }: InboxCardProps): ReactNode {
   const { card, outcome, open } = entry;
-  const { title, step, submitted, transitions } = card;
+  const { title, step, due, submitted, transitions } = card;
   const t = { ...useMessages(), ...useInboxMessages() };
   const format = useFormat();
   const resultText = useResultText();
@@ -65,13 +66,15 @@ export function InboxCard({ entry, resource, selected, onSelect, onOutcome }: In
   return (
     <Paper component="li" withBorder className={classes.card} data-selected={selected || undefined}>
       <Group gap="sm" align="flex-start" wrap="nowrap">
-        <Checkbox
-          size="md"
-          aria-label={t.select(title)}
-          checked={selected ?? false}
-          disabled={selected === undefined}
-          onChange={(event) => onSelect(event.currentTarget.checked)}
-        />
+        {!due && (
+          <Checkbox
+            size="md"
+            aria-label={t.select(title)}
+            checked={selected ?? false}
+            disabled={selected === undefined}
+            onChange={(event) => onSelect(event.currentTarget.checked)}
+          />
+        )}
         <Box miw={0} flex={1}>
           <Group gap="2px 10px">
             <Title order={2} id={titleId}>
@@ -79,7 +82,11 @@ export function InboxCard({ entry, resource, selected, onSelect, onOutcome }: In
                 {title}
               </Anchor>
             </Title>
-            <Badge color="gray">{step ?? stateLabel(resource, card.state)}</Badge>
+            {due ? (
+              <DueBadge due={due} />
+            ) : (
+              <Badge color="gray">{step ?? stateLabel(resource, card.state)}</Badge>
+            )}
           </Group>
           <Text size="sm" c="dimmed">
             {[...origin, absent && t.standingIn(absent)].filter(Boolean).join(' · ')}

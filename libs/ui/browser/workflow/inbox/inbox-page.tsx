@@ -38,7 +38,7 @@ function Cards({ waiting }: { waiting: InboxCardJson[] }): ReactNode {
   }
   return (
     <>
-      {entries.length > 1 && (
+      {entries.filter(({ card }) => !card.due).length > 1 && (
         <Checkbox
           ml="clamp(15px, 2.5vw, 19px)"
           label={t.selectAll}

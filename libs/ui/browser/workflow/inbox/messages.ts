@@ -3,9 +3,9 @@ import { defineMessages } from '#ui';
 export const useInboxMessages = defineMessages('inbox', {
   en: {
     title: 'Inbox',
-    description: 'What waits for your decision, longest waiting first.',
+    description: 'What waits for your decision, longest waiting first, and then your tasks.',
     delegations: 'Delegations',
-    forYou: 'Waiting for your decision',
+    forYou: 'Waiting for you',
     open: 'Open the inbox',
     openRest: 'See the rest in the inbox',
     empty: 'Nothing waits for you',
@@ -18,15 +18,17 @@ export const useInboxMessages = defineMessages('inbox', {
       failed === 0 ? `${done} approved` : `${done} approved, ${failed} not. Each card says why.`,
     waiting: (count: number) => `${count} waiting`,
     warning: 'Warning',
+    due: (date: string) => `Due ${date}`,
+    overdue: (date: string) => `Overdue: ${date}`,
     stranded: 'Nobody can decide these',
     strandedHint:
       'Everyone who may approve them is involved, or can no longer sign in. Have someone else made an approver, or have them withdrawn.',
   },
   tr: {
     title: 'Onay kutusu',
-    description: 'Kararınızı bekleyenler; en uzun bekleyen en üstte.',
+    description: 'Kararınızı bekleyenler; en uzun bekleyen en üstte. Ardından görevleriniz gelir.',
     delegations: 'Vekâletler',
-    forYou: 'Kararınızı bekleyenler',
+    forYou: 'Sizi bekleyenler',
     open: 'Onay kutusunu aç',
     openRest: 'Kalanları onay kutusunda gör',
     empty: 'Sizi bekleyen bir şey yok',
@@ -41,6 +43,8 @@ export const useInboxMessages = defineMessages('inbox', {
         : `${done} talep onaylandı, ${failed} talep onaylanamadı. Nedeni kartlarda yazıyor.`,
     waiting: (count: number) => `${count} bekleyen`,
     warning: 'Uyarı',
+    due: (date: string) => `Son gün ${date}`,
+    overdue: (date: string) => `Gecikti: ${date}`,
     stranded: 'Bunlara karar verebilecek kimse yok',
     strandedHint:
       'Onaylayabilecek herkes ya konunun tarafı ya da artık giriş yapamıyor. Başka birine onay yetkisi verilmeli veya talep geri çekilmeli.',

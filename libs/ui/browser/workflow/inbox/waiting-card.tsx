@@ -16,11 +16,11 @@ export default function WaitingCard(): ReactNode {
         {({ items }) => (
           <CardLines
             empty={t.empty}
-            lines={items.map(({ resource, id, title, submitted }) => ({
+            lines={items.map(({ resource, id, title, due, submitted }) => ({
               label: title,
               to: resourceRoute(resource, id),
               detail: resources.find(({ name }) => name === resource)?.singular,
-              value: submitted && format.relative(submitted.at),
+              value: due ? t.due(format.date(due)) : submitted && format.relative(submitted.at),
             }))}
           />
         )}
