@@ -44,7 +44,7 @@ export const leave: Feature = {
   ],
   recordActions: [
     {
-      when: ({ resource, meta }) => resource.name === 'leave-policies' && managesLeave(meta),
+      when: ({ resource, record }) => resource.name === 'leave-policies' && record._can.update,
       component: lazy(() => import('./corrections/apply-policy.js')),
     },
   ],

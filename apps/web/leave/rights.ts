@@ -12,6 +12,11 @@ export function managesLeave({ user }: Meta): boolean {
   return user.permissions.includes('leave.manage');
 }
 
+/** HR's powers stop at their own record, and at a report in an office that they do not act for. */
+export function isHrFor(employee: RecordJson, meta: Meta): boolean {
+  return managesLeave(meta) && employee._can.update && employee.id !== ownEmployeeId(meta);
+}
+
 export function seesBalanceOf(employee: RecordJson, meta: Meta): boolean {
   const self = ownEmployeeId(meta);
   return managesLeave(meta) || employee.id === self || (employee.manager as RelationJson | null)?.id === self;

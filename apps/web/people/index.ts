@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import type { Feature } from '#ui';
-import { managesLeave, ownEmployeeId } from '../leave/rights.js';
+import { isHrFor, managesLeave } from '../leave/rights.js';
 
 export const people: Feature = {
   recordTabs: [
@@ -16,8 +16,7 @@ export const people: Feature = {
       when: ({ resource, record, meta }) =>
         resource.name === 'employees' &&
         Boolean(record.endDate) &&
-        managesLeave(meta) &&
-        record.id !== ownEmployeeId(meta),
+        isHrFor(record, meta),
       component: lazy(() => import('./rehire-button.js')),
     },
   ],

@@ -15,7 +15,7 @@ import {
   useMeta,
   useResource,
 } from '#ui';
-import { managesLeave, ownEmployeeId } from '../leave/rights.js';
+import { isHrFor } from '../leave/rights.js';
 import { DeleteAction } from './delete-action.js';
 import { useMessages } from './messages.js';
 
@@ -84,7 +84,7 @@ function Periods({ periods, resource, record }: RecordProps & Pick<TermsJson, 'p
   const t = useMessages();
   const format = useFormat();
   const meta = useMeta();
-  const undo = periods.length > 1 && managesLeave(meta) && record.id !== ownEmployeeId(meta) && (
+  const undo = periods.length > 1 && isHrFor(record, meta) && (
     <DeleteAction
       path={`${recordPath(resource, record.id)}/rehire`}
       label={t.undoRehire}

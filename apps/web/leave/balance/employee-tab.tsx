@@ -16,7 +16,7 @@ import {
   useDialogDraft,
   useMeta,
 } from '#ui';
-import { managesLeave, ownEmployeeId } from '../rights.js';
+import { isHrFor } from '../rights.js';
 import { BalancePanel } from './balance-panel.js';
 import { useMessages } from './messages.js';
 
@@ -98,7 +98,7 @@ export default function EmployeeTab({ record }: RecordProps): ReactNode {
   const meta = useMeta();
   const [adjusting, dialog] = useDisclosure();
   const employeeId = String(record.id);
-  const adjust = managesLeave(meta) && employeeId !== ownEmployeeId(meta) && (
+  const adjust = isHrFor(record, meta) && (
     <Button variant="default" onClick={dialog.open}>
       {t.adjust}
     </Button>
