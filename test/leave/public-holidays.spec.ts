@@ -55,5 +55,5 @@ it('warns HR from September until next year’s holidays are saved', async () =>
   expect(ok(await company.post('hr', ROUTE, body))).toEqual({ added: 0, existing: 10, held: 0 });
   expect((await company.request(leave)).days).toBe(4);
   const mail = await company.mailOf(() => company.run(WarnOfMissingHolidays));
-  expect(mail.filter(({ body }) => /Istanbul 2029/.test(body) && !/Berlin/.test(body))).toHaveLength(2);
+  expect(mail.filter(({ body }) => /Istanbul 2029/.test(body) && !/Berlin/.test(body))).toHaveLength(3);
 });

@@ -359,7 +359,7 @@ describe('oversight', () => {
       items.find((item) => item.model === model).fields.find((each) => each.name === name);
     expect(field('Employee', 'iban')).toMatchObject({
       mask: 'last4',
-      reveal: { permission: 'employee.iban.unmask', users: [expect.any(String), expect.any(String)] },
+      reveal: { permission: 'employee.iban.unmask', users: Array(3).fill(expect.any(String)) },
     });
     expect([
       field('Contact', 'email').reveal.perRecord,

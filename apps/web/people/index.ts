@@ -14,9 +14,7 @@ export const people: Feature = {
   recordActions: [
     {
       when: ({ resource, record, meta }) =>
-        resource.name === 'employees' &&
-        Boolean(record.endDate) &&
-        isHrFor(record, meta),
+        resource.name === 'employees' && Boolean(record.endDate) && isHrFor(record, meta),
       component: lazy(() => import('./rehire-button.js')),
     },
   ],

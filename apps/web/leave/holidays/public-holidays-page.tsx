@@ -46,7 +46,9 @@ export default function PublicHolidaysPage(): ReactNode {
             label={t.office}
             data={optionsOf(
               t.choose,
-              offices.data?.items.filter(({ _can }) => _can.update).map(({ id, _label }) => ({ id: String(id), label: _label })),
+              offices.data?.items
+                .filter(({ _can }) => _can.update)
+                .map(({ id, _label }) => ({ id: String(id), label: _label })),
             )}
             value={office}
             onChange={({ target }) => setOffice(target.value)}
