@@ -323,7 +323,7 @@ describe('keelson users grant', () => {
       .get(Extensions)
       .all(Command)
       .find(({ name }) => name === 'users grant');
-    await command.run({ args, print: (line) => lines.push(line) } as any);
+    await command.run({ args, flags: {}, print: (line) => lines.push(line) } as any);
     return lines.join('\n');
   }
 
