@@ -21,6 +21,7 @@ import { CustomValues1799000002610 } from './1799000002610-custom-values.js';
 import { OfficeLimits1799000003000 } from './1799000003000-office-limits.js';
 import { Probation1799000003100 } from './1799000003100-probation.js';
 import { SelfService1799000003200 } from './1799000003200-self-service.js';
+import { PayrollHandovers1799000003210 } from './1799000003210-payroll-handovers.js';
 import { Planning1799000003300 } from './1799000003300-planning.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
@@ -47,5 +48,6 @@ export const migrations: Migration[] = [
   OfficeLimits1799000003000,
   Probation1799000003100,
   SelfService1799000003200,
+  PayrollHandovers1799000003210,
   Planning1799000003300,
 ];

@@ -4,6 +4,7 @@ import { dealBoard } from './deal-board/index.js';
 import { home } from './home/index.js';
 import { directory } from './directory/index.js';
 import { leave } from './leave/index.js';
+import { payroll } from './payroll/index.js';
 import { people } from './people/index.js';
 import { reports } from './reports/index.js';
 import { selfService } from './self-service/index.js';
@@ -22,6 +23,7 @@ startApp([
   reports,
   planning,
   directory,
+  payroll,
   dealBoard,
   users,
 ]);

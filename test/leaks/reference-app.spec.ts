@@ -39,7 +39,7 @@ it('lets no marker out through any route, log line or table', async () => {
     bearer('hr', 'agent'),
     bearer('hr-elsewhere'),
     // These can reveal some values, and open routes that are closed to the others.
-    browser('hr', REVEAL),
+    browser('hr', REVEAL, 'GET /api/payroll/handover/file'),
     browser('sales-lead', REVEAL),
     browser('privacy', 'GET /_keelson/privacy/:resource/:id/export'),
   ];

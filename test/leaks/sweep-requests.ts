@@ -1,6 +1,7 @@
 import type { MarkerSweepOptions, Visitor } from 'keelson/testing';
 import { topic } from '../../apps/server/src/home/api.js';
 import { staffReports } from '../../apps/server/src/reports/staff/definitions.js';
+import { addMonths } from '../../apps/server/src/leave/days/dates.js';
 import { endRun } from '../jobs/support/end-run.js';
 import type { TestApp } from '../support/app.js';
 
@@ -90,6 +91,13 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
   };
   const rehire = { hireDate: `${YEAR + 1}-01-01` };
   const plannedTerms = '/api/employment-terms?filter[planned][eq]=true';
+  /** The month that the demo has closed, or the one after it. */
+  const handover = async (after = 0) => {
+    const [closed] = await app.sql(
+      'SELECT office_id AS office, month FROM payroll_handover ORDER BY month LIMIT 1',
+    );
+    return { ...closed, month: addMonths(`${closed.month}-01`, after).slice(0, 7) };
+  };
   const runIn = async (state: string) => {
     const [{ id }] = await app.sql(
       `INSERT INTO keelson_job_queue (type, created_at, due_at, priority, max_attempts, released, repeatable, exclusive, payload)
@@ -138,6 +146,11 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     'GET /api/leave/absences/export': () => inEachFormat(`month=${month}`),
     'GET /api/leave/balances/export': () => inEachFormat(`on=${month}-30`),
     'GET /api/leave/public-holidays': () => [{ query: `country=DE&year=${YEAR}` }],
+    'GET /api/payroll/handover': async () =>
+      [await handover(), await handover(1)].map((each) => ({ query: String(new URLSearchParams(each)) })),
+    'GET /api/payroll/handover/file': async () => inEachFormat(String(new URLSearchParams(await handover()))),
+    'POST /api/payroll/handover/close': async () => [{ body: await handover(1) }],
+    'POST /api/payroll/handover/reopen': async () => [{ body: await handover(1) }],
     'GET /api/leave/calendar': () => [{ query: `month=${month}` }],
     'GET /api/leave/calendar.ics': async (visitor) => [
       { query: /token=[\w-]+/.exec((await visitor.call('POST', '/api/leave/feed', {})).text)?.[0] },

@@ -34,7 +34,15 @@ const staff = async (prefix: string) =>
   )[0];
 
 it('saves the whole staff list of an admin who is the only user', async () => {
-  for (const table of ['activity', 'deal', 'contact', 'company', 'change_request', 'app_user'])
+  for (const table of [
+    'activity',
+    'deal',
+    'contact',
+    'company',
+    'change_request',
+    'payroll_handover',
+    'app_user',
+  ])
     await app.sql(`DELETE FROM ${table}`);
   await addUser('a-admin', 'admin');
   expect(await importStaff('a-admin', 'a')).toMatchObject({ created: 3, failed: 0, warnings: [] });

@@ -406,7 +406,7 @@ describe('the limit', () => {
       refusal(await company.patch('clerk', own, { jobTitle: 'Chief' })),
       refusal(await company.patch('clerk', own, { office: istanbul })),
       refusal(await company.post('clerk', '/api/change-requests', { values: { salary } })),
-    ]).toEqual(Array(3).fill('422 outside_offices'));
+    ]).toEqual(['403 not_changeable', '403 not_changeable', '403 not_proposable']);
   });
 
   it('stays when its only office is deleted', async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { useApp } from '../support/app.js';
 import {
   describeInBrowser,
@@ -64,5 +65,25 @@ describeInBrowser('self-service and the payroll hand-over', () => {
     await button(hr, 'Reveal New salary').click();
     await hr.getByText('€6,500.00').waitFor();
     await expectUsable(hr);
+  });
+
+  it('lets HR check a month, close it and download its file', async () => {
+    const page = await visit({ as: 'hr', path: '/payroll' });
+    await page.getByRole('table', { name: 'Corrections' }).getByText('Julian Seidel').waitFor();
+    await expectUsable(page);
+    await expectUsable(await visit({ as: 'hr', path: '/payroll', ...darkTurkishPhone }));
+
+    await button(page, 'Close month').click();
+    await button(page.getByRole('dialog'), 'Close month').click();
+    await button(page, 'Reopen').waitFor();
+    await button(page, 'Export').click();
+    const download = page.waitForEvent('download');
+    await page.getByRole('menuitem', { name: 'CSV file' }).click();
+    expect(readFileSync(await (await download).path(), 'utf8')).toMatch(
+      /Julian Seidel,Terms,Yes,No,.*9150.00 EUR/i,
+    );
+    await page.getByText('The file has been downloaded.').waitFor();
+    expect(await button(page, 'Reopen').count()).toBe(0);
+    await expectUsable(page);
   });
 });

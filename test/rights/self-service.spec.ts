@@ -72,6 +72,21 @@ describe('one’s own record', () => {
     },
   );
 
+  it('is open to someone in HR who acts only for another office', async () => {
+    ids.remote = await company.hire();
+    await app.sql(
+      `INSERT INTO app_user (name, display_name, employee_id, roles, offices) VALUES ('remote', 'Remote', $1, '{hr}', $2)`,
+      [ids.remote, [await company.office('Istanbul')]],
+    );
+    expect(ok(await company.patch('remote', path('remote'), { phone: '5' })).phone).toBe('5');
+    expect(refusal(await company.patch('remote', path('remote'), { jobTitle: 'Boss' }))).toBe(
+      '403 not_changeable',
+    );
+    const { id } = ok(await company.patch('remote', path('remote'), { iban: IBAN }))._held;
+    expect((await move('hr-istanbul', id, 'approve')).status).toBe(404);
+    ok(await move('hr', id, 'approve'));
+  });
+
   it('asks for a fresh sign-in for a name or an IBAN, on every path', async () => {
     const { id } = ok(await draft('sales', { values: { name: 'Late' } }));
     // A demo sign-in is always fresh, and a token never is.

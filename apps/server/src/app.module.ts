@@ -29,6 +29,7 @@ import { HomeModule } from './home/home.module.js';
 import { LeaveModule } from './leave/leave.module.js';
 import { ShutdownsModule } from './leave/shutdowns/shutdowns.module.js';
 import { operationsOptions } from './operations-settings.js';
+import { PayrollModule } from './payroll/payroll.module.js';
 import { PeopleModule } from './people/people.module.js';
 import { keepMessages } from './privacy/messages.js';
 import { privacyOptions } from './privacy/privacy-settings.js';
@@ -105,6 +106,7 @@ export class AppModule {
         DirectoryModule,
         ShutdownsModule,
         ChecklistsModule,
+        PayrollModule,
         CrmModule,
         ReportsModule,
         HomeModule,

@@ -9,7 +9,6 @@ import {
   QueryInput,
   type RecordJson,
   Resource,
-  UnitOfWork,
 } from 'keelson/core';
 import { z } from 'zod';
 import type { HeldJson } from '../../core/src/api.js';
@@ -40,7 +39,6 @@ export class RecordsController {
     private readonly reader: RecordReader,
     private readonly writer: RecordWriter,
     private readonly limited: LimitedUpdates,
-    private readonly unit: UnitOfWork,
   ) {}
 
   @Get()
@@ -81,8 +79,7 @@ export class RecordsController {
     @Body() input: unknown,
     @Res({ passthrough: true }) response: Response,
   ): Promise<RecordJson> {
-    const updater = resource.allows(this.unit.actor, 'update') ? this.writer : this.limited;
-    return this.present(await updater.update(resource, id, input), response);
+    return this.present(await this.limited.update(resource, id, input), response);
   }
 
   @Delete(':id')

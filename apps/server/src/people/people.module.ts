@@ -11,7 +11,7 @@ import { EmployeeRules } from './employee.rules.js';
 import { peopleMessages } from './messages.js';
 import { OfficeDates } from './office-dates.js';
 import { cases, employees, employmentTerms, offices } from './people.resources.js';
-import { OwnRecordElsewhere, staysInOffices, staysInReach } from './reach.rules.js';
+import { staysInOffices, staysInReach } from './reach.rules.js';
 import { ReportingLines } from './reporting-lines.js';
 import { StartTerms, StartTermsFirst } from './terms/due-terms.js';
 import { EmploymentController } from './terms/employment.controller.js';
@@ -36,12 +36,13 @@ import { ZoneOffsets } from './zones/zone-offsets.js';
   providers: [
     ...[EmployeeRules, UniqueIdentifiers, ReportingLines, OfficeDates, ZoneOffsets],
     ...[Employment, TermStore, TermRecorder, TermCancellation, TermUndo, StartTerms],
-    ...[staysInOffices(Employee), staysInReach(Case), OwnRecordElsewhere],
+    ...[staysInOffices(Employee), staysInReach(Case)],
     ...[DatedChangesInReach, CancellationsInReach],
     PeopleDemo,
     MoversDemo,
     contribute(Catalog, peopleMessages),
   ],
+  exports: [TermStore],
 })
 export class PeopleModule implements NestModule {
   configure(consumer: MiddlewareConsumer): void {

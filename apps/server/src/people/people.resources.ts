@@ -21,9 +21,7 @@ export const employees: ResourceDeclaration<Employee> = {
       sql`${row.id} = ${self} OR ${row.managerId} = ${self}`,
     );
   },
-  // `OwnRecordElsewhere` confines the second case to what any employee may change.
-  editable: (row, actor) => orElse(inReach(row.id, actor), isSelf(row.id, actor)),
-  deletable: (row, actor) => inReach(row.id, actor),
+  editable: (row, actor) => inReach(row.id, actor),
   unmaskable: (row, actor) => inReach(row.id, actor),
   visible: {
     documents: {

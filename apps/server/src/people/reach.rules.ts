@@ -1,32 +1,6 @@
 import type { Provider, Type } from '@nestjs/common';
-import { type Change, type RecordRules, Resources, RulesFor, sql, UnitOfWork } from 'keelson/core';
-import { employeeIdOf } from '../leave/access.js';
-import { Employee } from './employee.entity.js';
+import { type Change, type RecordRules, RulesFor, sql, UnitOfWork } from 'keelson/core';
 import { inReach, officesOf, reachesOffice } from './reach.js';
-import { ownFields } from './self-service.js';
-
-/** A limited user who works outside their offices changes no more of their own record than any employee does. */
-@RulesFor(Employee)
-export class OwnRecordElsewhere implements RecordRules<Employee> {
-  constructor(
-    private readonly unit: UnitOfWork,
-    private readonly resources: Resources,
-  ) {}
-
-  check(changes: readonly Change<Employee>[]): void {
-    const { actor } = this.unit;
-    const self = employeeIdOf(actor);
-    const own = changes.find(
-      ({ before }) => before && before.id === self && !reachesOffice(actor, before.officeId),
-    );
-    if (!own) return;
-    const { fields } = this.resources.of(Employee);
-    for (const property of Object.keys(own.values)) {
-      const name = fields.find(({ column }) => column.property === property)?.name ?? property;
-      if (!ownFields.includes(name)) own.reject(name, 'outside_offices');
-    }
-  }
-}
 
 /** Makes the rule that keeps a user from putting a record into an office outside their limit. */
 export function staysInOffices<Entity extends { officeId: string }>(entity: Type<Entity>): Provider {

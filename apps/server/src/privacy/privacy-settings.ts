@@ -28,6 +28,7 @@ export function privacyOptions(settings: PrivacyEnvironment): PrivacyOptions {
       Case: { onErasure: 'delete' },
       ChangeRequest: { onErasure: 'delete' },
       ChecklistTask: { onErasure: 'delete' },
+      PayrollEntry: { onErasure: 'delete' },
       Activity: { onErasure: 'delete' },
       User: { subject: 'employeeId', userName: 'name' },
     },

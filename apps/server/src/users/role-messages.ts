@@ -8,8 +8,8 @@ const roles: Record<Exclude<UserRole, 'employee' | 'manager'>, { label: Text; al
   hr: {
     label: ['HR', 'İK'],
     allows: [
-      'Keeps employees’ records, documents and cases, and reveals salaries, IBANs and other masked values. Decides and corrects leave, approves changes, runs checklists, and sets up policies, holidays and shutdowns.',
-      'Çalışan kayıtlarını, belgelerini ve vakalarını tutar; maaş, IBAN ve diğer maskeli değerleri görür. İzinleri onaylar ve düzeltir, değişiklikleri onaylar, kontrol listelerini yürütür; politikaları, tatilleri ve toplu izinleri tanımlar.',
+      'Keeps employees’ records, documents and cases, and reveals salaries, IBANs and other masked values. Decides and corrects leave, approves changes, runs checklists, hands months over to payroll, and sets up policies, holidays and shutdowns.',
+      'Çalışan kayıtlarını, belgelerini ve vakalarını tutar; maaş, IBAN ve diğer maskeli değerleri görür. İzinleri onaylar ve düzeltir, değişiklikleri onaylar, kontrol listelerini yürütür, bordroyu teslim eder; politikaları, tatilleri ve toplu izinleri tanımlar.',
     ],
   },
   clerk: {

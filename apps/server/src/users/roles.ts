@@ -2,6 +2,7 @@ import { APPROVE_CHANGE, requestsChanges, servesThemselves } from '../change-req
 import { managesChecklists, ownsTasks } from '../checklists/permissions.js';
 import { approvesLeave, managesLeave, REMIND_APPROVERS, takesLeave } from '../leave/permissions.js';
 import { READ_REPORTS } from '../reports/permissions.js';
+import { runsPayroll } from '../payroll/permissions.js';
 
 const editing = (model: string): string[] =>
   ['read', 'create', 'update', 'delete'].map((operation) => `${model}.${operation}`);
@@ -59,6 +60,7 @@ export const permissionsByRole = {
     ...approvesLeave,
     ...managesLeave,
     ...managesChecklists,
+    ...runsPayroll,
     ...requestsChanges,
     APPROVE_CHANGE,
   ],

@@ -168,11 +168,16 @@ export class Resource<Entity = Row> {
     return allowed === false || visible === true ? allowed : sql.and(allowed, visible);
   }
 
-  /** @internal The names of the fields that someone who may not update can change on a row, if on any. */
+  /** @internal The names of the fields that the actor can change on a row that they may not otherwise update, if on any. */
   changeable(actor: Actor, alias = ROW): Sql | undefined {
-    if (!this.permission('update') || this.allows(actor, 'update') || !this.allows(actor, 'read'))
+    if (!this.declaration.changeable || !this.permission('update') || !this.allows(actor, 'read'))
       return undefined;
-    return this.namesWhere(this.declaration.changeable, actor, alias);
+    const updates = this.allows(actor, 'update') && this.editableUnlessErased(actor, alias);
+    const names = updates === true ? undefined : this.namesWhere(this.declaration.changeable, actor, alias);
+    return (
+      names &&
+      sql`CASE WHEN ${sql.and(sql`${sql.and(updates)} IS NOT TRUE`, this.notErased(alias))} THEN ${names} END`
+    );
   }
 
   /** @internal The names of the fields whose change by the actor waits for approval on a row, if on any. */

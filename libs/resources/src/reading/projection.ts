@@ -87,8 +87,7 @@ export class Projection {
   private addChangeRules(): void {
     const { resource, actor } = this.source;
     const [changeable, byApproval] = [resource.changeable(actor), resource.byApproval(actor)];
-    const only =
-      changeable && this.add(sql`CASE WHEN ${sql.and(resource.editable(actor))} THEN ${changeable} END`);
+    const only = changeable && this.add(changeable);
     const waiting = byApproval && this.add(byApproval);
     if (!only && !waiting) return;
     this.steps.push((row, { _can }) => {

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Change, Problem, readKey, type RecordId, type Resource, sql, UnitOfWork } from 'keelson/core';
 import { RecordWriter, type SaveResult } from './record-writer.js';
 
-/** Updates a record for someone who lacks the permission, in the fields that are `changeable` for them. */
+/** Updates a record. Someone who may not update it otherwise is limited to the fields that are `changeable` for them. */
 @Injectable()
 export class LimitedUpdates {
   constructor(
@@ -11,12 +11,10 @@ export class LimitedUpdates {
   ) {}
 
   async update(resource: Resource, id: RecordId, input: unknown): Promise<SaveResult> {
-    const { actor } = this.unit;
-    const [row] = await this.unit.query<{ names: string[] | null }>(sql`
-      SELECT ${resource.changeable(actor)} AS names FROM ${resource.from()}
-      WHERE ${resource.id()} = ${readKey(id, resource.key)} AND ${resource.scope(actor)}`);
-    if (!row?.names) throw Problem.forbidden();
-    const allowed = row.names.map((name) => resource.field(name)?.column.property);
+    const names = await this.changeableIn(resource, id);
+    if (!names && !resource.allows(this.unit.actor, 'update')) throw Problem.forbidden();
+    if (!names) return this.writer.update(resource, id, input);
+    const allowed = names.map((name) => resource.field(name)?.column.property);
 
     const beforeSave = ({ values }: Change): Promise<void> => {
       const errors = Object.keys(values)
@@ -29,6 +27,16 @@ export class LimitedUpdates {
         ? Promise.reject(new Problem(403, 'forbidden', {}, { errors }))
         : Promise.resolve();
     };
-    return this.writer.update(resource, id, input, { beforeSave });
+    return this.writer.update(resource, id, input, { beforeSave, ignoresEditable: true });
+  }
+
+  private async changeableIn(resource: Resource, id: RecordId): Promise<string[] | undefined> {
+    const { actor } = this.unit;
+    const names = resource.changeable(actor);
+    if (!names) return undefined;
+    const [row] = await this.unit.query<{ names: string[] | null }>(sql`
+      SELECT ${names} AS names FROM ${resource.from()}
+      WHERE ${resource.id()} = ${readKey(id, resource.key)} AND ${resource.scope(actor)}`);
+    return row?.names ?? undefined;
   }
 }

@@ -38,6 +38,8 @@ export interface SaveResult {
 interface UpdateOptions {
   /** Without it, the input must have the `version` that the caller saw. */
   readonly anyVersion?: boolean;
+  /** For a caller that has checked the actor's right to these values in another way. */
+  readonly ignoresEditable?: boolean;
   /** Gets the change while the locked row is still as it was. */
   readonly beforeSave?: (change: Change) => Promise<void>;
 }
@@ -77,7 +79,7 @@ export class RecordWriter {
     resource: Resource,
     id: RecordId,
     input: unknown,
-    { anyVersion = false, beforeSave }: UpdateOptions = {},
+    { anyVersion = false, ignoresEditable = false, beforeSave }: UpdateOptions = {},
   ): Promise<SaveResult> {
     const values = objectOf(input);
     const stored = await this.lock(resource, id);
@@ -89,11 +91,11 @@ export class RecordWriter {
       if (resource.model.audited) this.trail.record({ kind: 'update', model: resource.model.name, record });
       return { resource, id };
     }
-    if (!stored.editable) throw new Problem(403, 'not_editable');
+    if (!stored.editable && !ignoresEditable) throw new Problem(403, 'not_editable');
     const overwrites = change.errors.filter(({ code }) => code === 'masked_overwrite');
     if (overwrites.length > 0) throw new Problem(403, 'masked_overwrite', {}, { errors: overwrites });
     await beforeSave?.(change);
-    return this.save(resource, change);
+    return this.save(resource, change, { editable: !ignoresEditable });
   }
 
   async delete(resource: Resource, id: RecordId, version?: number): Promise<HeldJson | undefined> {
@@ -267,13 +269,14 @@ export class RecordWriter {
     for (const rules of this.rulesOf(resource)) await rules.previewed?.(changes);
   }
 
-  private async save(resource: Resource, change: Change): Promise<SaveResult> {
+  private async save(resource: Resource, change: Change, { editable = true } = {}): Promise<SaveResult> {
     await this.checkRelations(resource, [change]);
     await this.checkRules(resource, [change]);
     if (change.errors.length > 0) throw Problem.invalid(...change.errors);
     if (!change.whollyHeld) {
       await this.write(resource, [change]);
-      if ((await this.outsideScope(resource, [change])).length > 0) throw new Problem(403, 'out_of_scope');
+      if ((await this.outsideScope(resource, [change], { editable })).length > 0)
+        throw new Problem(403, 'out_of_scope');
       await this.announce(resource, [change]);
     }
     const held = change.held && (await store(change.held));

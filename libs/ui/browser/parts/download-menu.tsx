@@ -18,9 +18,11 @@ interface DownloadMenuProps {
   path: string;
   query: Record<string, string> | URLSearchParams;
   hint?: string;
+  /** For a download that changes what the page shows. */
+  refresh?: boolean;
 }
 
-export function DownloadMenu({ path, query, hint }: DownloadMenuProps): ReactNode {
+export function DownloadMenu({ path, query, hint, refresh = false }: DownloadMenuProps): ReactNode {
   const t = useMessages();
   const download = useAction(
     (format: ExportFormat) => {
@@ -28,7 +30,7 @@ export function DownloadMenu({ path, query, hint }: DownloadMenuProps): ReactNod
       parameters.set('format', format);
       return api.download(path, { query: parameters });
     },
-    { refresh: false },
+    { refresh },
   );
 
   return (
