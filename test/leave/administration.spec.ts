@@ -12,7 +12,8 @@ const importCsv = (resource: string, rows: string[], options = {}, user = 'hr') 
 describe('the demo company', () => {
   it('has leave that nobody has overdrawn, and days left for its users', async () => {
     app.clock.reset();
-    const on = app.clock.today();
+    // The demo has a leaver, who drops out of later years.
+    const on = '2026-12-31';
     const { items } = ok(await company.get('hr', `/api/leave/balances?on=${on}`));
     expect(items).toHaveLength(60);
     expect(items.filter(({ available }) => available < 0)).toEqual([]);

@@ -277,7 +277,7 @@ describe('every report', () => {
     ['hr', 'constructor', '404 not_found'],
     ['hr', 'headcount?on=2027-02-30', '422 not_date'],
     ['hr', 'turnover?from=2027-02-02&on=2027-02-01', '422 period_reversed'],
-    ['hr', 'turnover?from=1990-01-01', '422 period_too_long'],
+    ['hr', 'turnover?from=1990-01-01', '422 too_many_months'],
     ['hr', 'untaken-leave?by=month', '422 not_choice'],
     ['hr', 'headcount/records?figure=sickDays', '422 not_choice'],
     ['hr', 'headcount/records?group=Berlin', '422 not_a_row'],

@@ -22,6 +22,7 @@ export const approvedFields: readonly Field[] = [
     'office',
     'hireDate',
     'endDate',
+    'probationEndDate',
     'policy',
     'workWeek',
     'salary',

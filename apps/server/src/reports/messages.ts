@@ -122,7 +122,7 @@ export const reportMessages = bilingual({
   ],
 
   'invalid.period_reversed': ['The first day cannot be after the last.', 'İlk gün son günden sonra olamaz.'],
-  'invalid.period_too_long': [
+  'invalid.too_many_months': [
     'A report covers at most {max} months.',
     'Bir rapor en fazla {max} ayı kapsar.',
   ],

@@ -8,15 +8,15 @@ const roles: Record<Exclude<UserRole, 'employee' | 'manager'>, { label: Text; al
   hr: {
     label: ['HR', 'İK'],
     allows: [
-      'Keeps employees’ records, documents and cases, and reveals salaries, IBANs and other masked values. Decides and corrects leave, approves changes, runs checklists, hands months over to payroll, and sets up policies, holidays and shutdowns.',
-      'Çalışan kayıtlarını, belgelerini ve vakalarını tutar; maaş, IBAN ve diğer maskeli değerleri görür. İzinleri onaylar ve düzeltir, değişiklikleri onaylar, kontrol listelerini yürütür, bordroyu teslim eder; politikaları, tatilleri ve toplu izinleri tanımlar.',
+      'Keeps employees’ records, documents and cases, and reveals salaries, IBANs and other masked values. Decides and corrects leave, approves changes, runs checklists, hands months over to payroll, and sets up policies, holidays and shutdowns. Opens the reports on staff, sickness and leave.',
+      'Çalışan kayıtlarını, belgelerini ve vakalarını tutar; maaş, IBAN ve diğer maskeli değerleri görür. İzinleri onaylar ve düzeltir, değişiklikleri onaylar, kontrol listelerini yürütür, bordroyu teslim eder; politikaları, tatilleri ve toplu izinleri tanımlar. Çalışan, hastalık ve izin raporlarını açar.',
     ],
   },
   clerk: {
     label: ['Clerk', 'Özlük memuru'],
     allows: [
-      'Adds, edits and exports employees. Sees no masked values, documents or cases, and no more of others’ leave than a colleague does.',
-      'Çalışan ekler, düzenler ve dışa aktarır. Maskeli değerleri, belgeleri ve vakaları görmez; başkalarının izinlerini ancak bir iş arkadaşı kadar görür.',
+      'Adds, edits and exports employees. Opens the reports on headcount and turnover. Sees no masked values, documents or cases, and no more of others’ leave than a colleague does.',
+      'Çalışan ekler, düzenler ve dışa aktarır; çalışan sayısı ve personel devri raporlarını açar. Maskeli değerleri, belgeleri ve vakaları görmez; başkalarının izinlerini ancak bir iş arkadaşı kadar görür.',
     ],
   },
   sales: {
@@ -43,8 +43,8 @@ const roles: Record<Exclude<UserRole, 'employee' | 'manager'>, { label: Text; al
   admin: {
     label: ['Admin', 'Sistem yöneticisi'],
     allows: [
-      'Gives other users their roles. Manages offices, added fields, scripts, jobs and mail, imports and exports employees, and reads the audit trail. Approves a change when nobody in HR can.',
-      'Diğer kullanıcılara rol verir. Ofisleri, ek alanları, betikleri, işleri ve e-postaları yönetir; çalışanları içe ve dışa aktarır, denetim kaydını okur. İK’dan kimse onaylayamıyorsa değişiklikleri onaylar.',
+      'Gives other users their roles. Manages offices, added fields, scripts, jobs and mail, imports and exports employees, and reads the audit trail and the reports on headcount and turnover. Approves a change when nobody in HR can.',
+      'Diğer kullanıcılara rol verir. Ofisleri, ek alanları, betikleri, işleri ve e-postaları yönetir; çalışanları içe ve dışa aktarır, denetim kaydını ve çalışan sayısı ile personel devri raporlarını okur. İK’dan kimse onaylayamıyorsa değişiklikleri onaylar.',
     ],
   },
   privacy: {

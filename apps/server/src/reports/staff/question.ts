@@ -28,7 +28,7 @@ export function questionFor(report: StaffReport, asked: Partial<Question>, today
   const from = isAboutOneDay(report, by) ? on : (asked.from ?? yearBefore(on));
   if (from > on) throw Problem.invalid({ field: 'from', code: 'period_reversed' });
   if (monthCount(from, on) > MOST_MONTHS)
-    throw Problem.invalid({ field: 'from', code: 'period_too_long', params: { max: MOST_MONTHS } });
+    throw Problem.invalid({ field: 'from', code: 'too_many_months', params: { max: MOST_MONTHS } });
   return { from, on, by, office, department };
 }
 
