@@ -59,6 +59,8 @@ it('lets no marker out through any route, log line or table', async () => {
       'POST /_keelson/oidc/backchannel-logout',
       ...['POST /_keelson/passkeys', 'POST /_keelson/passkeys/challenge', 'POST /_keelson/passkeys/confirm'],
       'DELETE /_keelson/passkeys/:id',
+      // Shutdowns have no action on a selection, and employees none on one record.
+      ...['POST /api/shutdowns/actions/:action', 'POST /api/employees/:id/actions/:action'],
     ],
     logs: () => log.join(''),
     afterCalls: () => drainQueue(app.nest),

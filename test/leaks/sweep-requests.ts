@@ -87,7 +87,7 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     const { id = (await first(visitor, '/api/shutdowns')).id } = (
       await visitor.call('POST', '/api/shutdowns', await closure(visitor))
     ).json as any;
-    return [{ params: { id }, body: {} }];
+    return [{ params: { id, action: 'take-back' }, body: {} }];
   };
   const rehire = { hireDate: `${YEAR + 1}-01-01` };
   const plannedTerms = '/api/employment-terms?filter[planned][eq]=true';
@@ -193,14 +193,14 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
       const { id: office } = await first(visitor, '/api/offices');
       return [{ body: { name: 'Keys', kind: 'leaver', office, items: [{ title: 'Collect keys' }] } }];
     },
-    'POST /api/employees/actions/start-checklists': async () => [
-      { body: { ids: [await app.employeeId(1057)] } },
+    'POST /api/employees/actions/:action': async () => [
+      { params: { action: 'start-checklists' }, body: { ids: [await app.employeeId(1057)] } },
     ],
     'POST /api/shutdowns': async (visitor) => [{ body: await closure(visitor) }],
     'POST /api/shutdowns/preview': async (visitor) => [{ body: await closure(visitor) }],
     'POST /api/shutdowns/:id/bookings': shutdown,
     'POST /api/shutdowns/:id/bookings/preview': shutdown,
-    'POST /api/shutdowns/:id/actions/take-back': shutdown,
+    'POST /api/shutdowns/:id/actions/:action': shutdown,
     'DELETE /api/shutdowns/:id': async (visitor) => {
       const [{ params }] = await shutdown(visitor);
       await visitor.call('POST', `/api/shutdowns/${params.id}/actions/take-back`, {});

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { Routes } from '../../libs/core/src/internal.js';
+import { ActionDescriber } from '../../libs/resources/src/actions/action-describer.js';
 import { useApp } from '../support/app.js';
 import { root } from '../support/processes.js';
 import { requestAndApprove } from './leave-flow.js';
@@ -22,7 +23,9 @@ beforeAll(async () => {
 });
 
 it('describes every route once, with a summary and a name of its own', () => {
-  expect(operations()).toHaveLength(app.nest.get(Routes).all.length);
+  // The two routes that serve a resource's actions are described once for each action.
+  const routes = app.nest.get(Routes).all.flatMap((route) => app.nest.get(ActionDescriber).spellOut(route));
+  expect(operations()).toHaveLength(routes.length);
   expect(new Set(operations().map(({ operationId }) => operationId)).size).toBe(operations().length);
   expect(
     operations()

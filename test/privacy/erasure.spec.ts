@@ -399,6 +399,7 @@ describe('a legal hold', () => {
       WHERE confrelid IN ('employee'::regclass, 'contact'::regclass) AND attname <> 'manager_id' ORDER BY 1`);
     const exempt = [
       'deal.contact_id', // It only points to a contact.
+      ...['checklist_item.colleague_id', 'checklist_task.colleague_id'], // They only name a task's owner.
       'calendar_feed.employee_id', // A token, which must stay revocable.
       'expiry_notice.employee_id', // A note that a reminder was sent.
       'past_arrangement.employee_id', // Working weeks and entitlements, without personal fields.
