@@ -145,10 +145,12 @@ it('takes a task of HR’s own, and erases tasks with their person', async () =>
 });
 
 describe('an import', () => {
-  async function importStaff(prefix: string, hireDates: string[]) {
+  async function importStaff(prefix: string, hireDates: string[], step = '') {
     const rows = hireDates.map((date, index) => `${prefix}${index},Person ${prefix}${index},Berlin,${date}`);
     const file = Buffer.from(['Staff number,Name,Office,Hire date', ...rows].join('\n'));
-    return ok(await (await company.as('hr')).post('/api/employees/import').attach('file', file, 'staff.csv'));
+    return ok(
+      await (await company.as('hr')).post(`/api/employees/import${step}`).attach('file', file, 'staff.csv'),
+    );
   }
   const withTasks = async (prefix: string) =>
     (
@@ -170,6 +172,8 @@ describe('an import', () => {
 
   it('starts none when a whole workforce begins on one day, wherever in the file they are, and says so', async () => {
     const dates = ['2027-07-01', ...Array(2000).fill('2020-01-01'), ...Array(100).fill('2027-07-01')];
+    const preview = await importStaff('B', dates.slice(-101).fill('2027-07-01'), '/preview');
+    expect(preview.effects).toMatchObject([{ code: 'no_joiner_checklists', total: 101 }]);
     expect((await importStaff('B', dates)).effects).toMatchObject([
       { code: 'no_joiner_checklists', total: 101 },
     ]);

@@ -1,4 +1,4 @@
-import { type Change, Clock, type RecordRules, RulesFor, UnitOfWork } from 'keelson/core';
+import { type Change, Clock, type RecordRules, RulesFor, sql, UnitOfWork } from 'keelson/core';
 import { reachesOffice } from '../../people/reach.js';
 import { daysBetween, yearOf } from '../days/dates.js';
 import { LeaveTypes } from '../policies/leave-types.js';
@@ -33,6 +33,12 @@ export class ShutdownRules implements RecordRules<Shutdown> {
       else if (daysBetween(startDate, endDate) >= MOST_DAYS)
         change.reject('endDate', 'shutdown_too_long', { days: MOST_DAYS });
     }
+  }
+
+  /** Two overlapping rows that are inserted at the same moment would deadlock on the constraint. */
+  async beforeWrite(changes: readonly Change<Shutdown>[]): Promise<void> {
+    const offices = changes.flatMap(({ values }) => values.officeId ?? []);
+    await this.unit.query(sql`SELECT FROM office WHERE id = ANY(${offices}) ORDER BY id FOR NO KEY UPDATE`);
   }
 
   async saved(changes: readonly Change<Shutdown>[]): Promise<void> {
