@@ -38,6 +38,7 @@ async function changeBerlin() {
     UPDATE employment_term SET ${raise} WHERE employee_id IN (${inBerlin});
     UPDATE employment_term SET job_title = 'Promoted' WHERE planned AND employee_id IN (${inBerlin});
     UPDATE leave_request SET type_code = 'special' WHERE employee_id IN (${strangers});
+    UPDATE checklist_task SET title = 'Hand in the keys', due_date = current_date WHERE employee_id IN (${strangers});
     UPDATE hr_case SET title = 'Escalated' WHERE employee_id IN (${inBerlin});
     UPDATE entitlement_override SET days_per_year = 40 WHERE employee_id IN (${inBerlin});
     UPDATE opening_balance SET days = 1 WHERE employee_id IN (${inBerlin});
@@ -50,6 +51,8 @@ async function pagesOf(visitor: Visitor): Promise<string[]> {
   const given = requests(app) ?? {};
   const people = [await app.employeeId(1051), await app.employeeId(1057)];
   const pages = new Set([`/api/leave/calendar?month=${app.clock.today().slice(0, 7)}&q=a`]);
+  for (const { id } of await visitor.items('/api/payroll/offices'))
+    pages.add(`/api/payroll/handover?office=${id}&month=${app.clock.today().slice(0, 7)}`);
   for (const route of app.nest.get(Routes).all) {
     const { method, path, listParameters, response } = route;
     if (method !== 'GET' || CHANGING.test(path)) continue;

@@ -254,6 +254,57 @@ describe('HR for one office', () => {
   });
 });
 
+describe('payroll and reports', () => {
+  it('hand over the user’s offices only, and count nobody else', async () => {
+    const { items } = ok(await get('/api/payroll/offices'));
+    expect(items.map(({ id }) => id)).toEqual([istanbul]);
+    const [{ month }] = items;
+    const statuses = [];
+    for (const office of [berlin, istanbul])
+      statuses.push(
+        (await get(`/api/payroll/handover?office=${office}&month=${month}`)).status,
+        (await post('/api/payroll/handover/close', { office, month })).status,
+        (await get(`/api/payroll/handover/file?office=${office}&month=${month}&format=csv`)).status,
+      );
+    expect(statuses).toEqual([404, 404, 404, 200, 204, 200]);
+
+    expect(await ids(`/api/reports/headcount/records?office=${berlin}`)).toEqual([report]);
+  });
+});
+
+describe('planning', () => {
+  it('closes, blocks and sets tasks for the user’s offices only', async () => {
+    const days = { name: 'Inventory', startDate: '2027-10-04', endDate: '2027-10-04' };
+    const closure = { ...days, office: berlin, type: 'annual' };
+    const shutdown = `/api/shutdowns/${ok(await company.post('hr', '/api/shutdowns', closure)).id}`;
+    const everywhere = `/api/blocked-periods/${ok(await company.post('hr', '/api/blocked-periods', days)).id}`;
+    const task = { employee: report, kind: 'joiner', title: 'Order a chair', dueDate: '2027-01-12' };
+    const theirs = `/api/checklist-tasks/${ok(await company.post('hr', '/api/checklist-tasks', task)).id}`;
+
+    // Only the person from Istanbul who will have moved to Berlin by then.
+    expect(ok(await get(`${shutdown}/bookings`))).toEqual({ people: 1, days: 1, belowZero: [], waiting: [] });
+    expect([
+      refusal(
+        await post('/api/shutdowns/preview', { ...closure, startDate: '2027-10-11', endDate: '2027-10-11' }),
+      ),
+      refusal(await post(`${shutdown}/bookings`)),
+      refusal(await post(`${shutdown}/actions/take-back`)),
+      refusal(await post('/api/blocked-periods', days)),
+      refusal(await patch(everywhere, { office: istanbul })),
+      refusal(await post('/api/team-minimums', { name: 'Desk', people: 2, office: berlin })),
+      refusal(await post('/api/checklist-tasks', task)),
+      refusal(await get(theirs)),
+      refusal(await post(`${theirs}/transitions/complete`)),
+    ]).toEqual([
+      ...['422 outside_offices', '403 not_editable', '409 action_unavailable', '422 required'],
+      ...['403 not_editable', '422 outside_offices', '422 outside_offices', '404 not_found', '404 not_found'],
+    ]);
+    expect(ok(await post('/api/shutdowns/preview', { ...closure, office: istanbul })).people).toBeGreaterThan(
+      20,
+    );
+  });
+});
+
 describe('approvals', () => {
   const localAddress = 'pinar.ates@example.com';
   const waiting = (user = LOCAL) => ids('/_keelson/inbox?limit=100', user);
