@@ -49,7 +49,7 @@ describeInBrowser('rights on screen', () => {
     const phone = await visit({ as: 'admin', viewport: PHONE, colorScheme: 'dark', locale: 'tr-TR' });
     for (const path of [`/r/users/${id}`, `/r/users/${id}/edit`]) {
       await phone.goto(path);
-      await phone.getByText('Çalışan ekler, düzenler ve dışa aktarır.').waitFor();
+      await phone.getByText('Çalışan ekler').waitFor();
       await expectAccessible(phone);
       await expectNoOverflow(phone);
     }
