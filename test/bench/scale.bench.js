@@ -50,7 +50,7 @@ export default async function scale(bench) {
     return {
       ...Object.fromEntries(alone.map((name) => [name, growth(name)])),
       trailSearch: worstOf('trailByDate', 'trailByAction', 'trailByScreen'),
-      report: worstOf('headcount'),
+      report: worstOf('headcount', 'sickness'),
       holidayPreview: round.largeHoliday.time / round.smallHoliday.time,
       policyApply: round.policy.time / round.employees.time,
       worstStall: Math.max(...Object.values(round).map(({ stallMs }) => stallMs)) / 500,

@@ -1,7 +1,7 @@
-// node test/upgrade/make-dump.js
-// Uses the built app for a moment, and keeps its database in dumps/, under the package's version.
+// node test/upgrade/make-dump.js <version>
+// Uses the built app for a moment, and keeps its database in dumps/<version>.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Migrator } from 'keelson/database';
@@ -12,6 +12,12 @@ import { Demo } from '../../dist/apps/server/src/demo/demo.js';
 import { readSettings } from '../../dist/apps/server/src/settings.js';
 import { root } from '../../scripts/set-up.js';
 import { postgresBin, startCluster } from '../support/cluster.js';
+
+const [version] = process.argv.slice(2);
+if (!version) throw new Error('Name the version, as the changelog does.');
+const folder = new URL(`dumps/${version}/`, import.meta.url);
+// It throws rather than replace a dump.
+mkdirSync(folder);
 
 const secret = 'the secret of the kept dumps, and of nothing else';
 const cluster = await startCluster();
@@ -29,6 +35,13 @@ const csv = 'staffNumber,name,office,hireDate,salary\n7,Ada Example,Berlin,2020-
 await hr.post('/api/employees/import').set('Idempotency-Key', 'kept').send({ csv }).expect(200);
 const [{ id }] = (await hr.get('/api/employees?filter[staffNumber][eq]=7')).body.items;
 await hr.post('/_keelson/reveal').send({ resource: 'employees', id, field: 'salary' }).expect(200);
+const admin = request.agent(await app.getUrl());
+await admin.post('/_keelson/dev/sign-in').send({ user: 'admin' });
+const added = { resource: 'employees', name: 'permit', label: 'Permit', type: 'text', mask: 'full' };
+await admin.post('/_keelson/custom-fields').send(added).expect(201);
+await hr.post(`/api/employees/${id}/files/documents`).attach('file', Buffer.from('%PDF-kept'), 'kept.pdf').expect(201);
+await hr.post('/api/employees/import').send({ csv: 'staffNumber,Permit\n7,P-1' }).expect(200);
+const { importId } = (await hr.post('/api/employees/import').send({ csv: 'staffNumber,Permit\n7,P-2' }).expect(200)).body;
 await hr.get('/api/employees/export').expect(200);
 await hr
   .post('/_keelson/views')
@@ -46,9 +59,6 @@ const dump = execFileSync(
   { maxBuffer: 2 ** 28 },
 );
 
-const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url)));
-const folder = new URL(`dumps/${version}/`, import.meta.url);
-mkdirSync(folder, { recursive: true });
 // Lines that start with a backslash are for psql alone.
 writeFileSync(
   new URL('database.sql.gz', folder),
@@ -56,5 +66,5 @@ writeFileSync(
 );
 writeFileSync(
   new URL('about.json', folder),
-  `${JSON.stringify({ madeAt: new Date(), secret, token }, null, 2)}\n`,
+  `${JSON.stringify({ madeAt: new Date(), secret, token, importId }, null, 2)}\n`,
 );

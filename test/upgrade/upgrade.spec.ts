@@ -48,7 +48,7 @@ const schemaOf = (database: TestDatabase) =>
   );
 
 describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) => {
-  const { madeAt, secret, token } = JSON.parse(readFileSync(new URL(`${version}/about.json`, dumps), 'utf8'));
+  const { madeAt, secret, token, importId } = JSON.parse(readFileSync(new URL(`${version}/about.json`, dumps), 'utf8'));
   let database: TestDatabase;
   let env;
 
@@ -81,7 +81,8 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       UNION SELECT note FROM leave_request UNION SELECT phone FROM contact UNION SELECT subject FROM keelson_mail`,
     );
     const texts = stored.flatMap(({ text }) => (text ? decryptedText(text, new Secrets([secret])) : []));
-    expect(texts.filter((text) => dump.includes(text)).length).toBeGreaterThan(100);
+    expect(texts.length).toBeGreaterThan(100);
+    expect(texts.filter((text) => dump.includes(text)).length > 100).toBe(version === '0.1.0');
     const now = (await rowsOf(database, await columnsOf(database), new Secrets([]))).join();
     expect(texts.filter((text) => now.includes(text))).toEqual([]);
   });
@@ -146,6 +147,14 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       expect(repeat.body).toMatchObject({ created: 1, failed: 0 });
       for (const { route } of app.get(Resources).all)
         expect([200, 403]).toContain((await hr.get(`/${route}`)).status);
+      // The first version had no files, added fields or undo.
+      if (!importId) return;
+      const [{ id, documents }] = body.items;
+      const file = await hr.get(`/api/employees/${id}/files/documents/${documents[0].id}`).responseType('blob');
+      expect(String(file.body)).toBe('%PDF-kept');
+      await hr.post(`/_keelson/imports/${importId}/undo`).send({}).expect(200);
+      const shown = await hr.post('/_keelson/reveal').send({ resource: 'employees', id, field: 'custom.permit' });
+      expect(shown.body.value).toBe('P-1');
     } finally {
       await app.close();
     }

@@ -12,7 +12,7 @@ export function employeeId(n) {
 
 const idOf = (n) => `md5((${n})::text)::uuid`;
 
-/** Teams of ten, who borrow their encrypted values from the demo. Everyone has had leave, and one in fifty waits for an approval, as do the demo manager's reports. */
+/** Teams of ten, who borrow their encrypted values from the demo. Everyone has leave, half were sick, and one in fifty waits for an approval, as do the demo manager's reports. */
 const people = (size) => `
   INSERT INTO employee (id, staff_number, name, email, office_id, department, job_title, manager_id, hire_date,
     birth_date, national_id, iban, salary)
@@ -22,6 +22,10 @@ const people = (size) => `
     DATE '2015-01-01' + n % 3000, DATE '1970-01-01' + n % 9000, (SELECT max(national_id) FROM employee), (SELECT max(iban) FROM employee),
     '{"amount": "5200.00", "currency": "EUR"}'
   FROM generate_series(1, ${size}) AS n;
+
+  INSERT INTO leave_request (employee_id, type_code, start_date, end_date, days, state, sickness)
+  SELECT ${idOf('n')}, 'sick', current_date - 9 - n % 300, current_date - 7 - n % 300, 2, 'reported', true
+  FROM generate_series(1, ${size}, 2) AS n;
 
   WITH requests AS (
     INSERT INTO leave_request (employee_id, type_code, start_date, end_date, days, state)

@@ -9,8 +9,8 @@ async function timeOf(client, pathOf, calls = CALLS) {
   const started = performance.now();
   for (let call = 0; call < calls; call++) {
     const path = pathOf();
-    const { items, total } = JSON.parse(await client.send('GET', path));
-    if (!items?.length && !total) throw new Error(`${path} is empty.`);
+    const { items, rows } = JSON.parse(await client.send('GET', path));
+    if ((items ?? rows).length === 0) throw new Error(`${path} is empty.`);
   }
   return (performance.now() - started) / calls;
 }
@@ -58,7 +58,8 @@ export async function readingAt(bench, template, tokens, size) {
     trailByDate: trail(`filter[at][lte]=${daysAgo(300)}`),
     trailByAction: trail('filter[action]=export'),
     trailByScreen: trail('filter[screen]=directory'),
-    headcount: () => timeOf(hr, () => `/api/reports/headcount?on=${daysAgo(0)}`, 3),
+    headcount: () => timeOf(hr, () => `/api/reports/headcount?on=${daysAgo(0)}`, 1),
+    sickness: () => timeOf(hr, () => '/api/reports/sickness?by=month', 1),
   };
   // Unmeasured, so that no first round runs on cold code.
   for (const measure of Object.values(timed)) await measure();
