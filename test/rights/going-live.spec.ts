@@ -65,3 +65,23 @@ it('saves all but the admin’s own address once there is someone to confirm it'
   ok(await company.post('b-hr', `/api/change-requests/${card.id}/transitions/approve`));
   expect(await staff('b')).toEqual({ emails: 3, managed: 2 });
 });
+
+it('lets the only admin confirm the address of the only person in HR, who reports to them', async () => {
+  await app.sql('UPDATE app_user SET disabled = true');
+  await addUser('c-admin', 'admin');
+  await addUser('c-hr', 'hr');
+  await importStaff('c-hr', 'c');
+  const waiting = async (user: string) => ok(await company.get(user, '/_keelson/inbox')).items;
+  const approve = async (user: string) => {
+    const cards = await waiting(user);
+    expect(cards).toHaveLength(1);
+    ok(await company.post(user, `/api/change-requests/${cards[0].id}/transitions/approve`));
+  };
+
+  await approve('c-admin');
+  expect(await staff('c')).toEqual({ emails: 3, managed: 1 });
+  expect(await waiting('c-admin')).toEqual([]);
+  await addUser('d-admin', 'admin');
+  await approve('d-admin');
+  expect(await staff('c')).toEqual({ emails: 3, managed: 2 });
+});

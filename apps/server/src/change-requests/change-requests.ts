@@ -15,7 +15,7 @@ import { AfterTransition, type Move, Workflows } from 'keelson/workflow';
 import { DataSource, type QueryDeepPartialEntity } from 'typeorm';
 import { changeFlow } from './change-flow.js';
 import { ChangeRequest, maskedFields, type Reason } from './change-request.entity.js';
-import { hrCanDecide } from './deciders.js';
+import { anyoneIsFree, hrCanDecide } from './deciders.js';
 import { type Proposal, Summaries } from './summaries.js';
 
 type Row = Record<string, unknown>;
@@ -75,7 +75,22 @@ export class ChangeRequests {
   private holdOf(message: string, grounds: Grounds, proposal: () => Proposal): Hold {
     const id = randomUUID();
     const resource = this.resources.of(ChangeRequest).name;
-    return { message, resource, id, store: () => this.submit(id, grounds, proposal()) };
+    return { message, resource, id, store: () => this.submitHeld(id, grounds, proposal()) };
+  }
+
+  /** A proposed manager may not decide. Where nobody else could, the rest goes apart, so that it need not wait too. */
+  private async submitHeld(id: string, grounds: Grounds, proposal: Proposal): Promise<void> {
+    const { manager, ...rest } = proposal.values ?? {};
+    const request = {
+      employeeId: sql`${grounds.employeeId ?? proposal.record?.id}::uuid`,
+      values: sql`${JSON.stringify({ manager })}::jsonb`,
+      requestedById: sql`${this.unit.actor.id}::uuid`,
+    };
+    const isStuck = async (): Promise<boolean> =>
+      (await this.unit.query(sql`SELECT WHERE ${anyoneIsFree(request, this.clock.now())}`)).length === 0;
+    if (!manager || Object.keys(rest).length === 0 || !(await isStuck())) return this.submit(id, grounds, proposal);
+    await this.submit(id, grounds, { ...proposal, values: rest });
+    await this.submit(randomUUID(), grounds, { ...proposal, values: { manager } });
   }
 
   async submit(id: string, grounds: Grounds, proposal: Proposal): Promise<void> {
