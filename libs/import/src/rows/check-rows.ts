@@ -5,6 +5,9 @@ import { keyFields } from '../table/lay-out.js';
 import { failDependents } from './dependencies.js';
 import type { ImportRow } from './import-row.js';
 
+/** Few, since the statement that is under way gets to the database a piece at each turn of the event loop. */
+const ROWS_PER_TURN = 50;
+
 /** Puts rows through what a form goes through: the one validator, and then the entity's rules. Each gets a new `change`, or fails. */
 export async function checkRows(
   writer: RecordWriter,
@@ -12,7 +15,7 @@ export async function checkRows(
   rows: readonly ImportRow[],
 ): Promise<void> {
   const validate = rowValidator(writer, resource);
-  for await (const batch of inBatches(rows)) {
+  for await (const batch of inBatches(rows, ROWS_PER_TURN)) {
     for (const row of batch) {
       row.change = validate(row, row.input);
       row.adoptErrors();
