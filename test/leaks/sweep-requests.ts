@@ -151,7 +151,10 @@ export function requests(app: TestApp): MarkerSweepOptions['requests'] {
     'GET /api/payroll/handover/file': async () => inEachFormat(String(new URLSearchParams(await handover()))),
     'POST /api/payroll/handover/close': async () => [{ body: await handover(1) }],
     // A legal hold that the sweep has placed keeps the closed month from being reopened.
-    'POST /api/payroll/handover/reopen': async () => [{ body: await handover(1) }, { body: await handover(2) }],
+    'POST /api/payroll/handover/reopen': async () => [
+      { body: await handover(1) },
+      { body: await handover(2) },
+    ],
     'GET /api/leave/calendar': () => [{ query: `month=${month}` }],
     'GET /api/leave/calendar.ics': async (visitor) => [
       { query: /token=[\w-]+/.exec((await visitor.call('POST', '/api/leave/feed', {})).text)?.[0] },

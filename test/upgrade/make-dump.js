@@ -39,9 +39,16 @@ const admin = request.agent(await app.getUrl());
 await admin.post('/_keelson/dev/sign-in').send({ user: 'admin' });
 const added = { resource: 'employees', name: 'permit', label: 'Permit', type: 'text', mask: 'full' };
 await admin.post('/_keelson/custom-fields').send(added).expect(201);
-await hr.post(`/api/employees/${id}/files/documents`).attach('file', Buffer.from('%PDF-kept'), 'kept.pdf').expect(201);
-await hr.post('/api/employees/import').send({ csv: 'staffNumber,Permit\n7,P-1' }).expect(200);
-const { importId } = (await hr.post('/api/employees/import').send({ csv: 'staffNumber,Permit\n7,P-2' }).expect(200)).body;
+await hr
+  .post(`/api/employees/${id}/files/documents`)
+  .attach('file', Buffer.from('%PDF-kept'), 'kept.pdf')
+  .expect(201);
+const setPermit = (value) =>
+  hr
+    .post('/api/employees/import')
+    .send({ csv: `staffNumber,Permit\n7,${value}`, options: { mode: 'upsert' } });
+await setPermit('P-1').expect(200);
+const { importId } = (await setPermit('P-2').expect(200)).body;
 await hr.get('/api/employees/export').expect(200);
 await hr
   .post('/_keelson/views')

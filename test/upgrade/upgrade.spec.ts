@@ -48,7 +48,9 @@ const schemaOf = (database: TestDatabase) =>
   );
 
 describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) => {
-  const { madeAt, secret, token, importId } = JSON.parse(readFileSync(new URL(`${version}/about.json`, dumps), 'utf8'));
+  const { madeAt, secret, token, importId } = JSON.parse(
+    readFileSync(new URL(`${version}/about.json`, dumps), 'utf8'),
+  );
   let database: TestDatabase;
   let env;
 
@@ -150,10 +152,14 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       // The first version had no files, added fields or undo.
       if (!importId) return;
       const [{ id, documents }] = body.items;
-      const file = await hr.get(`/api/employees/${id}/files/documents/${documents[0].id}`).responseType('blob');
+      const file = await hr
+        .get(`/api/employees/${id}/files/documents/${documents[0].id}`)
+        .responseType('blob');
       expect(String(file.body)).toBe('%PDF-kept');
       await hr.post(`/_keelson/imports/${importId}/undo`).send({}).expect(200);
-      const shown = await hr.post('/_keelson/reveal').send({ resource: 'employees', id, field: 'custom.permit' });
+      const shown = await hr
+        .post('/_keelson/reveal')
+        .send({ resource: 'employees', id, field: 'custom.permit' });
       expect(shown.body.value).toBe('P-1');
     } finally {
       await app.close();

@@ -88,7 +88,8 @@ export class ChangeRequests {
     };
     const isStuck = async (): Promise<boolean> =>
       (await this.unit.query(sql`SELECT WHERE ${anyoneIsFree(request, this.clock.now())}`)).length === 0;
-    if (!manager || Object.keys(rest).length === 0 || !(await isStuck())) return this.submit(id, grounds, proposal);
+    if (!manager || Object.keys(rest).length === 0 || !(await isStuck()))
+      return this.submit(id, grounds, proposal);
     await this.submit(id, grounds, { ...proposal, values: rest });
     await this.submit(randomUUID(), grounds, { ...proposal, values: { manager } });
   }
