@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Change, type FileJson, Problem, type Resource, type Stored, UnitOfWork } from 'keelson/core';
 import type { FileLimits, ModelField } from '../../core/src/internal.js';
-import { RecordWriter, StoredRecords } from '../../resources/src/internal.js';
+import { RecordLocks, RecordWriter, StoredRecords } from '../../resources/src/internal.js';
 import { LooseFiles } from './store/loose-files.js';
 
 /** One file field of one record. */
@@ -25,6 +25,7 @@ export class FileLists {
     private readonly unit: UnitOfWork,
     private readonly stored: StoredRecords,
     private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly loose: LooseFiles,
   ) {}
 
@@ -60,7 +61,7 @@ export class FileLists {
 
   private async change(place: Place, edit: (files: FileJson[]) => FileJson[]): Promise<void> {
     const { resource, id, field } = place;
-    const stored = await this.writer.lock(resource, id);
+    const stored = await this.locks.one(resource, id);
     requireEditable(place, stored);
     const before = (stored.entity[field.column.property] ?? []) as FileJson[];
     const after = edit(before);

@@ -11,6 +11,7 @@ export type { JsonSchema } from './schemas/field-schema.js';
 export { inputFields } from './meta/input-fields.js';
 export { readValue, Refusal } from './validation/read-value.js';
 export { SavedViews } from './views/saved-views.js';
+export { RecordLocks } from './writing/record-locks.js';
 export { RecordWriter } from './writing/record-writer.js';
 export { defaultOf, unnested } from './writing/statements.js';
 export { StoredRecords } from './writing/stored-records.js';

@@ -15,6 +15,7 @@ import type { HeldJson } from '../../core/src/api.js';
 import { Proposals } from './approval/proposals.js';
 import { RecordLists } from './reading/record-lists.js';
 import { RecordReader } from './reading/record-reader.js';
+import { RecordLocks } from './writing/record-locks.js';
 import { RecordWriter } from './writing/record-writer.js';
 import { StoredRecords } from './writing/stored-records.js';
 
@@ -26,6 +27,7 @@ export class RecordsService implements Records {
     private readonly reader: RecordReader,
     private readonly stored: StoredRecords,
     private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly proposals: Proposals,
   ) {}
 
@@ -66,7 +68,7 @@ export class RecordsService implements Records {
   }
 
   lock<Entity>(resource: Resource<Entity>, id: RecordId): Promise<Stored<Entity>> {
-    return this.writer.lock(untyped(resource), id) as Promise<Stored<Entity>>;
+    return this.locks.one(untyped(resource), id) as Promise<Stored<Entity>>;
   }
 
   validate<Entity>(resource: Resource<Entity>, input: Readonly<Record<string, unknown>>): Change<Entity> {

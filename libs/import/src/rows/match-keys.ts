@@ -1,6 +1,6 @@
 import type { RecordId, Resource, UnitOfWork } from 'keelson/core';
 import { inBatches, type ModelField, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
-import { readValue, type RecordWriter, Refusal } from '../../../resources/src/internal.js';
+import { readValue, type RecordLocks, Refusal } from '../../../resources/src/internal.js';
 import type { ImportOptions } from '../api.js';
 import { keyFields } from '../table/lay-out.js';
 import { findByKey, type KeyMatch, keyText, looseKey } from './find-by-key.js';
@@ -22,7 +22,7 @@ export class KeyMatcher {
 
   constructor(
     private readonly unit: UnitOfWork,
-    private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly resource: Resource,
     private readonly options: ImportOptions,
   ) {
@@ -99,7 +99,7 @@ export class KeyMatcher {
   private async lock(ordered: RecordId[], byId: Map<RecordId, ImportRow>): Promise<void> {
     const { resource } = this;
     for await (const ids of inBatches(ordered)) {
-      for (const stored of await this.writer.lockMany(resource, ids)) {
+      for (const stored of await this.locks.many(resource, ids)) {
         const id = stored.entity[resource.key.property] as RecordId;
         Object.assign(byId.get(id)!, { id, stored });
       }

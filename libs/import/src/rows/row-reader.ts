@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Resource, Resources, Translator, UnitOfWork } from 'keelson/core';
 import { inBatches, type ModelField, Secrets } from '../../../core/src/internal.js';
-import { ExportStates, RecordWriter } from '../../../resources/src/internal.js';
+import { ExportStates, RecordLocks, RecordWriter } from '../../../resources/src/internal.js';
 import { ListReader } from '../lists/list-reader.js';
 import { keyFields } from '../table/lay-out.js';
 import type { ColumnMap } from '../table/map-columns.js';
@@ -32,6 +32,7 @@ export class RowReader {
   constructor(
     private readonly unit: UnitOfWork,
     private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly resources: Resources,
     private readonly translator: Translator,
     private readonly secrets: Secrets,
@@ -76,7 +77,7 @@ export class RowReader {
     await this.fill(rows, keys, readers, defaults);
     await this.resolveRelations(rows, keys);
     if (unmatched !== 'leave-empty') failUnmatched(rows);
-    const matcher = new KeyMatcher(this.unit, this.writer, resource, options);
+    const matcher = new KeyMatcher(this.unit, this.locks, resource, options);
     await matcher.match(rows);
     // A key that has lost a part may be another record's.
     failUnmatched(rows.filter((row) => row.stored));

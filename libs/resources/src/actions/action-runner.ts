@@ -18,6 +18,7 @@ import { parseInput, Reauthentication } from '../../../core/src/internal.js';
 import type { BulkOutcome } from '../api.js';
 import { BulkActions } from '../bulk/bulk-actions.js';
 import { RecordReader } from '../reading/record-reader.js';
+import { RecordLocks } from '../writing/record-locks.js';
 import { compareVersion, RecordWriter } from '../writing/record-writer.js';
 import { hasKeyIn } from '../writing/stored-records.js';
 import type { RecordRequest, SelectionRequest } from './action-requests.js';
@@ -36,6 +37,7 @@ export class ActionRunner {
     private readonly gate: ResourceGate,
     private readonly bulk: BulkActions,
     private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly reader: RecordReader,
     private readonly trail: AuditTrail,
     private readonly extensions: Extensions,
@@ -44,7 +46,7 @@ export class ActionRunner {
   async onRecord(action: DeclaredAction, id: RecordId, request: RecordRequest): Promise<BulkOutcome> {
     const { resource } = action;
     const input = this.admit(action, request.input, id);
-    const stored = await this.writer.lock(resource, id);
+    const stored = await this.locks.one(resource, id);
     if (request.version !== undefined) compareVersion(resource, stored, request.version);
     if ((await this.available(action, [stored])).length === 0) throw unavailable();
     const [held] = await this.run(action, [stored], input);
@@ -63,8 +65,8 @@ export class ActionRunner {
     const input = this.admit(action, request.input);
     const found = await this.bulk.find(resource, query, request.ids, request.except);
     const ids = found.map(({ id }) => id);
-    await this.writer.beforeLock(resource, ids);
-    const chosen = await this.available(action, await this.writer.lockMany(resource, ids));
+    await this.locks.runRules(resource, ids);
+    const chosen = await this.available(action, await this.locks.many(resource, ids));
     const held = await this.run(action, chosen, input);
 
     const chosenIds = new Set(chosen.map(({ entity }) => String(idOf(resource, entity))));

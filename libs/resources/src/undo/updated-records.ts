@@ -12,6 +12,7 @@ import {
 } from 'keelson/core';
 import { fromDatabase, inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { collectionsOf } from '../collections/kinds.js';
+import { RecordLocks } from '../writing/record-locks.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { rulesOf } from '../writing/rules-of.js';
 import { restorableColumns } from './columns.js';
@@ -26,6 +27,7 @@ export class UpdatedRecords {
   constructor(
     private readonly unit: UnitOfWork,
     private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly entries: UpdateEntries,
     private readonly attempts: Attempts,
     private readonly extensions: Extensions,
@@ -37,7 +39,7 @@ export class UpdatedRecords {
       SELECT record AS id FROM keelson_import_records WHERE import_id = ${past.id} AND NOT created`);
     if (rows.length === 0) return merged([]);
     const ids = rows.map(({ id }) => id);
-    const locked = await this.writer.lockMany(resource, ids);
+    const locked = await this.locks.many(resource, ids);
     const storedById = new Map(locked.map((each) => [String(each.entity[resource.key.property]), each]));
 
     const kept: Kept[] = ids.filter((id) => !storedById.has(id)).map((id) => ({ id, code: 'not_found' }));

@@ -22,8 +22,9 @@ import { ApprovalHolds } from '../approval/approval-holds.js';
 import { collectionsOf } from '../collections/kinds.js';
 import { RecordValidator } from '../validation/record-validator.js';
 import { checkPointers } from './check-pointers.js';
+import { RecordLocks } from './record-locks.js';
 import { rulesOf } from './rules-of.js';
-import { hasKeyIn, keyOf, StoredRecords } from './stored-records.js';
+import { hasKeyIn } from './stored-records.js';
 import { idOf, writeRows } from './write-rows.js';
 
 type Row = Record<string, unknown>;
@@ -55,7 +56,7 @@ export class RecordWriter {
 
   constructor(
     private readonly unit: UnitOfWork,
-    private readonly stored: StoredRecords,
+    private readonly locks: RecordLocks,
     private readonly resources: Resources,
     private readonly extensions: Extensions,
     private readonly events: Events,
@@ -82,7 +83,7 @@ export class RecordWriter {
     { anyVersion = false, ignoresEditable = false, beforeSave }: UpdateOptions = {},
   ): Promise<SaveResult> {
     const values = objectOf(input);
-    const stored = await this.lock(resource, id);
+    const stored = await this.locks.one(resource, id);
     if (!anyVersion) compareVersion(resource, stored, values.version);
     const change = this.validate(resource, values, stored);
     if (change.errors.length === 0 && Object.keys(change.values).length === 0) {
@@ -99,7 +100,7 @@ export class RecordWriter {
   }
 
   async delete(resource: Resource, id: RecordId, version?: number): Promise<HeldJson | undefined> {
-    const stored = await this.lock(resource, id);
+    const stored = await this.locks.one(resource, id);
     if (version !== undefined) compareVersion(resource, stored, version);
     if (!stored.deletable) throw new Problem(403, 'not_deletable');
     const hold = await this.deleteLocked(resource, [stored.entity]);
@@ -140,38 +141,6 @@ export class RecordWriter {
     }
     await this.events.publish({ type: 'deleted', resource: resource.name, ids });
     return undefined;
-  }
-
-  /** Locks a record in the actor's scope until the transaction ends, or throws a 404. */
-  async lock(resource: Resource, id: RecordId): Promise<Stored> {
-    return this.lockOne(resource, id, (keys) => this.lockMany(resource, keys));
-  }
-
-  /** Like `lock`, whoever the actor is. */
-  async lockUnscoped(resource: Resource, id: RecordId): Promise<Row> {
-    return this.lockOne(resource, id, (keys) => this.stored.unscoped(resource, keys, { lock: true }));
-  }
-
-  /** Like `lockUnscoped`, in id order. */
-  async lockAllUnscoped(resource: Resource, ids: readonly RecordId[]): Promise<Row[]> {
-    const keys = ids.map((id) => keyOf(resource, id));
-    await this.beforeLock(resource, keys);
-    const locked = await this.stored.unscoped(resource, keys, { lock: true });
-    if (locked.length < keys.length) throw Problem.notFound();
-    return locked;
-  }
-
-  /** Locks those in the actor's scope, in id order. The `beforeLock` rules are not run. */
-  lockMany(resource: Resource, ids: readonly RecordId[]): Promise<Stored[]> {
-    return this.stored.withRights(resource, ids, { lock: true });
-  }
-
-  /** Runs the entity's `beforeLock` rules. `lock` does so itself. */
-  async beforeLock(resource: Resource, ids: readonly RecordId[]): Promise<void> {
-    for (const rules of this.rulesOf(resource)) {
-      if (rules.beforeLock) for (const id of ids) await rules.beforeLock(id);
-      await rules.beforeLockAll?.(ids);
-    }
   }
 
   /** Saves the values that an action gave to locked records: all of them, or none. They may leave the actor's scope. */
@@ -283,18 +252,6 @@ export class RecordWriter {
     if (held && !change.before && !change.saved)
       return { resource: this.resources.named(held.resource), id: held.id, held };
     return { resource, id: idOf(resource, change), held };
-  }
-
-  private async lockOne<Locked>(
-    resource: Resource,
-    id: RecordId,
-    lock: (keys: RecordId[]) => Promise<Locked[]>,
-  ): Promise<Locked> {
-    const key = keyOf(resource, id);
-    await this.beforeLock(resource, [key]);
-    const [locked] = await lock([key]);
-    if (!locked) throw Problem.notFound();
-    return locked;
   }
 
   private checkRelations(resource: Resource, changes: readonly Change[]): Promise<void> {

@@ -3,12 +3,21 @@ import { ApprovalHolds } from '../approval/approval-holds.js';
 import { Proposals } from '../approval/proposals.js';
 import { DeclarationCheck } from '../validation/declaration-check.js';
 import { LimitedUpdates } from './limited-updates.js';
+import { RecordLocks } from './record-locks.js';
 import { RecordWriter } from './record-writer.js';
 import { StoredRecords } from './stored-records.js';
 
 /** The writer, apart from the routes and tables of `ResourcesModule`, which an app with workflows may do without. */
 @Module({
-  providers: [DeclarationCheck, RecordWriter, StoredRecords, ApprovalHolds, Proposals, LimitedUpdates],
-  exports: [RecordWriter, StoredRecords, Proposals, LimitedUpdates],
+  providers: [
+    DeclarationCheck,
+    RecordWriter,
+    RecordLocks,
+    StoredRecords,
+    ApprovalHolds,
+    Proposals,
+    LimitedUpdates,
+  ],
+  exports: [RecordWriter, RecordLocks, StoredRecords, Proposals, LimitedUpdates],
 })
 export class WritingModule {}

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Problem, type RecordId, UnitOfWork } from 'keelson/core';
 import { inBatches, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
-import { RecordWriter } from '../../../resources/src/internal.js';
+import { RecordLocks } from '../../../resources/src/internal.js';
 import type { Flow, Row } from '../flows/flow.js';
 import { Labels } from '../flows/labels.js';
 import { assess, currentStep } from '../rights/assess.js';
@@ -25,7 +25,7 @@ export class Decisions {
     private readonly unit: UnitOfWork,
     private readonly authorities: Authorities,
     private readonly records: FlowRecords,
-    private readonly writer: RecordWriter,
+    private readonly locks: RecordLocks,
     private readonly log: MoveLog,
     private readonly labels: Labels,
     private readonly mover: Mover,
@@ -41,7 +41,7 @@ export class Decisions {
 
     await this.records.inScope(flow, id);
     // Whoever waited for the lock must be told that the record has moved, even if it left their scope.
-    const record = await this.writer.lockUnscoped(flow.resource, id);
+    const record = await this.locks.oneUnscoped(flow.resource, id);
     const [assessments = []] = (
       await assess(this.unit, flow, [flow.idOf(record)], edges, authorities)
     ).values();
@@ -73,7 +73,7 @@ export class Decisions {
   }
 
   async impose(flow: Flow, id: RecordId, name: string, request: MoveRequest): Promise<Row> {
-    const record = await this.writer.lockUnscoped(flow.resource, id);
+    const record = await this.locks.oneUnscoped(flow.resource, id);
     await this.requireVersion(flow, record, request.version);
     const [moved] = await this.imposeOnLocked(flow, [record], name, request);
     return moved!;
@@ -81,7 +81,7 @@ export class Decisions {
 
   async imposeAll(flow: Flow, ids: readonly RecordId[], name: string, request: MoveRequest): Promise<void> {
     for await (const batch of inBatches([...new Set(ids)].sort(), ROWS_PER_STATEMENT))
-      await this.imposeOnLocked(flow, await this.writer.lockAllUnscoped(flow.resource, batch), name, request);
+      await this.imposeOnLocked(flow, await this.locks.allUnscoped(flow.resource, batch), name, request);
   }
 
   private async imposeOnLocked(
