@@ -19,7 +19,7 @@ function codeOf(file, region) {
 }
 
 const pages = readdirSync(root)
-  .concat(readdirSync(join(root, 'docs')).map((name) => `docs/${name}`))
+  .concat(readdirSync(join(root, 'docs'), { recursive: true }).map((name) => `docs/${name}`))
   .filter((name) => name.endsWith('.md'));
 
 for (const page of pages) {

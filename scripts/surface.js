@@ -123,7 +123,7 @@ function openApiDocument() {
 
 /** The exports that no page of the manual has in a code span or block. */
 function undocumented() {
-  const pages = readdirSync(join(root, 'docs')).filter((file) => file.endsWith('.md'));
+  const pages = readdirSync(join(root, 'docs'), { recursive: true }).filter((file) => file.endsWith('.md'));
   const code = pages.flatMap((page) =>
     readFileSync(join(root, 'docs', page), 'utf8').match(/```.*?```|`[^`]+`/gs),
   );

@@ -168,6 +168,7 @@ const keptWithLimit: Partial<Record<UserRole, readonly string[]>> = {
     'employee.import',
     'audit.read',
     'audit.export',
+    READ_REPORTS,
     ...requestsChanges,
   ],
   privacy: ['employee.read', 'employee.read_all', 'audit.read', 'audit.export'],

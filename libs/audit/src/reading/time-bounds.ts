@@ -18,7 +18,13 @@ export function idsBetween(from: Sql | undefined, until: Sql | undefined): Sql {
       SELECT id FROM keelson_audit_entries WHERE ${DAY} ${edge} ${first} + days
       ORDER BY ${DAY} ${order}, id ${order} LIMIT 1) AS edge`;
   return sql.and(
-    !from || sql`stored.id >= (SELECT min(id) ${ofEachDay(sql`>=`, sql`ASC`)})`,
-    !until || sql`stored.id <= (SELECT max(id) ${ofEachDay(sql`<=`, sql`DESC`)})`,
+    !from || sql`stored.id >= ${ifIndexed(sql`SELECT min(id) ${ofEachDay(sql`>=`, sql`ASC`)}`, 0n)}`,
+    !until ||
+      sql`stored.id <= ${ifIndexed(sql`SELECT max(id) ${ofEachDay(sql`<=`, sql`DESC`)}`, 2n ** 63n - 1n)}`,
   );
+}
+
+/** An app's own pipeline may leave the index out, and each day's step would then read the whole trail. */
+function ifIndexed(bound: Sql, otherwise: bigint): Sql {
+  return sql`CASE WHEN to_regclass('keelson_audit_entries_day') IS NULL THEN ${String(otherwise)}::bigint ELSE (${bound}) END`;
 }
