@@ -34,6 +34,25 @@ describe('a shutdown', () => {
       )
     ).map(({ text }) => text);
 
+  it('does not keep an import of the people whom it booked from being undone', async () => {
+    const { values, hire } = await openOffice();
+    const stays = await hire();
+    const rows = ['U1', 'U2'].map((number) => `${number},Person ${number},Plant ${offices},2027-01-01`);
+    const file = Buffer.from(['Staff number,Name,Office,Hire date', ...rows].join('\n'));
+    const { importId } = ok(
+      await (await company.as('hr')).post('/api/employees/import').attach('file', file, 'staff.csv'),
+    );
+    const { id } = ok(await close(values));
+    await company.take(await app.employeeId('U2'), '2027-09-06', '2027-09-07');
+
+    expect(ok(await company.post('hr', `/_keelson/imports/${importId}/undo`))).toMatchObject({
+      undone: 1,
+      kept: [{ label: 'Person U2' }],
+    });
+    expect(await bookedFor(stays)).toEqual(['2-10: 7']);
+    expect(ok(await company.get('hr', `/api/shutdowns/${id}/bookings`)).people).toBe(2);
+  });
+
   it('books each person’s working time around their own leave, as the preview said', async () => {
     const { office, values, hire } = await openOffice();
     ok(await company.post('hr', '/api/holidays', { office, date: '2027-08-09', name: 'Town fair' }));

@@ -38,6 +38,7 @@ export const employees: ResourceDeclaration<Employee> = {
     rowLimit: 50_000,
     derived: {
       leave_entry: (entry) => sql`${entry}.kind <> 'adjustment'`,
+      leave_request: (request) => sql`${request}.shutdown_id IS NOT NULL`,
       expiry_notice: true,
       employment_term: (term) => sql`${term}.effective_on IS NULL OR cardinality(${term}.changed) = 0`,
     },
