@@ -96,6 +96,20 @@ it('follows a corrected last day, and ends with a withdrawn one', async () => {
   expect(await datesOf(id)).toEqual(['2027-07-31', '2027-08-07']);
 });
 
+it('tells only HR of a last day that was withdrawn', async () => {
+  const [id, team] = [await company.hire(), await hireTeam(company)];
+  await redate(id, { endDate: '2027-06-30' });
+  const [handOver] = await tasksOf(id);
+  const seenBy = async (user: string) =>
+    ok(await company.get(user, `/api/checklist-tasks?filter[employee][eq]=${id}`)).items.length;
+  ok(await move('hr', handOver.id, 'complete'));
+  await redate(id, { manager: team.bossId });
+  expect([await seenBy(team.boss), await seenBy('admin')]).toEqual([1, 1]);
+
+  await redate(id, { endDate: null });
+  expect([await seenBy(team.boss), await seenBy('admin'), await seenBy('hr')]).toEqual([0, 0, 3]);
+});
+
 it('starts afresh for a rehire, and takes that back with it', async () => {
   const id = await company.hire({ endDate: '2027-05-31' });
   const leaving = await datesOf(id);

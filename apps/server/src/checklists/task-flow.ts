@@ -19,9 +19,17 @@ const isOwner: RowRule<ChecklistTask> = (row, actor) => sql`${ownerOf(row)} = ${
 
 export const isHr: RowRule<ChecklistTask> = (row, actor) => canFor(row.employeeId, actor, MANAGE_CHECKLISTS);
 
+/** A last day that was withdrawn is on the person's record no longer, so its tasks must not tell of it. */
+const stillStands = (
+  row: Columns<ChecklistTask>,
+): Sql => sql`(${row.state} = 'open' OR ${row.state} <> 'cancelled' AND (
+  ${row.kind} = 'joiner' OR ${row.eventDate} IN (
+    SELECT subject.end_date FROM employee subject WHERE subject.id = ${row.employeeId}
+    UNION ALL SELECT past.end_date FROM past_employment past WHERE past.employee_id = ${row.employeeId})))`;
+
 export const ownerOrHr: RowRule<ChecklistTask> = (row, actor) => {
   const hr = isHr(row, actor);
-  return hr === true || sql.or(hr, isOwner(row, actor));
+  return hr === true || sql.or(hr, sql.and(isOwner(row, actor), stillStands(row)));
 };
 
 /** HR stands in for an owner who cannot sign in. A joiner has until the due date to do so. */
