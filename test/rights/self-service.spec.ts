@@ -182,6 +182,19 @@ describe('a manager’s proposal', () => {
     expect(answers).toEqual([answers[1], ['Salary: •••• → ••••', '••••']]);
   });
 
+  it('is decided by HR of the office at which the person will work on its date', async () => {
+    const [bossId, office] = [await company.hire(), await company.office('Berlin')];
+    await company.enrol('boss', bossId);
+    const employee = await company.hire({ office: 'Istanbul', manager: bossId });
+    ok(await company.patch('hr', `/api/employees/${employee}`, { office, effectiveOn: '2027-03-01' }));
+    const propose = (effectiveOn: string) =>
+      ask('boss', { employee, values: { salary: raise }, effectiveOn });
+    const [inIstanbul, inBerlin] = [await propose('2027-02-01'), await propose('2027-04-01')];
+    expect((await move('hr-istanbul', inBerlin, 'approve')).status).toBe(404);
+    ok(await move('hr-istanbul', inIstanbul, 'approve'));
+    ok(await move('hr', inBerlin, 'approve'));
+  });
+
   it('is not decided by the person in HR whom it is about', async () => {
     const id = await ask('hr2', { employee: ids.hr, values: { salary: raise } });
     for (const user of ['hr', 'hr2']) expect((await move(user, id, 'approve')).ok).toBe(false);
@@ -192,7 +205,8 @@ describe('a manager’s proposal', () => {
 it('keeps a draft to its author', async () => {
   const { id } = ok(await draft('sales', { values: { name: 'Not sure yet' } }));
   expect((await company.get('hr', `/api/change-requests/${id}`)).status).toBe(404);
-  expect(ok(await move('sales', id, 'withdraw')).state).toBe('withdrawn');
+  const { state } = ok(await move('sales', id, 'withdraw'));
+  expect([(await company.get('hr', `/api/change-requests/${id}`)).status, state]).toEqual([404, 'discarded']);
 });
 
 it.each([

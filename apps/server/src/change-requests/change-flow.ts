@@ -23,7 +23,7 @@ export const isApprover: RowRule<ChangeRequest> = (row, actor) =>
 
 const byRequester = { permission: REQUEST_CHANGE, by: isRequester };
 
-export const changeFlow = workflow(['draft', 'submitted', 'approved', 'rejected', 'withdrawn'])
+export const changeFlow = workflow(['draft', 'submitted', 'approved', 'rejected', 'withdrawn', 'discarded'])
   .of<ChangeRequest>()
   .transition('submit', { from: 'draft', to: 'submitted', ...byRequester })
   .transition('approve', {
@@ -34,4 +34,6 @@ export const changeFlow = workflow(['draft', 'submitted', 'approved', 'rejected'
     notBy: [isRequester, isConcerned],
   })
   .transition('reject', { from: 'submitted', to: 'rejected', declines: 'approve', comment: 'required' })
-  .transition('withdraw', { from: ['draft', 'submitted'], to: 'withdrawn', ...byRequester });
+  .transition('withdraw', { from: 'submitted', to: 'withdrawn', ...byRequester })
+  // A state of its own, since approvers must not see what was never submitted.
+  .transition('withdraw', { from: 'draft', to: 'discarded', ...byRequester });

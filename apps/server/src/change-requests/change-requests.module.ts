@@ -20,7 +20,10 @@ import { UndoneHolds } from './rules/undone-holds.js';
 import { Summaries } from './summaries.js';
 
 const scope: RowRule<ChangeRequest> = (row, actor) =>
-  sql.or(isRequester(row, actor), sql.and(isApprover(row, actor), sql`${row.state} <> 'draft'`));
+  sql.or(
+    isRequester(row, actor),
+    sql.and(isApprover(row, actor), sql`${row.state} NOT IN ('draft', 'discarded')`),
+  );
 
 /** An approver has to see what they approve, even an admin, but no longer than that takes. */
 const whileWaiting: RowRule<ChangeRequest> = (row, actor) =>

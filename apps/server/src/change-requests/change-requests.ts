@@ -117,7 +117,7 @@ export class ChangeRequests {
       values: values ? Object.fromEntries(plain) : null,
       ...Object.fromEntries(maskedFields.map((name) => [name, values?.[name] ?? null])),
       summary: await this.summaries.of(proposal),
-      needsAdmin: await this.needsAdmin(employeeId, values),
+      needsAdmin: await this.needsAdmin(employeeId, proposal),
       requestedById: this.unit.actor.id,
       requestedAt: this.clock.now(),
     };
@@ -130,10 +130,12 @@ export class ChangeRequests {
       await this.workflows.impose(changeFlow, earlier, 'withdraw');
   }
 
-  private async needsAdmin(employeeId: string | null, { manager, office }: Row = {}): Promise<boolean> {
+  private async needsAdmin(employeeId: string | null, { values, effectiveOn }: Proposal): Promise<boolean> {
+    const { manager, office } = values ?? {};
     const request = {
       employeeId: sql`${employeeId}::uuid`,
       values: sql`${JSON.stringify({ manager, office })}::jsonb`,
+      effectiveOn: sql`${effectiveOn}::date`,
       requestedById: sql`${this.unit.actor.id}::uuid`,
     };
     return (await this.unit.query(sql`SELECT WHERE ${hrCanDecide(request, this.clock.now())}`)).length === 0;

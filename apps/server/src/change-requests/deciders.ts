@@ -9,27 +9,36 @@ import { APPROVE_CHANGE } from './permissions.js';
 interface Request {
   readonly employeeId: Sql;
   readonly values: Sql;
+  readonly effectiveOn: Sql;
 }
 
-/** The office that the request would move the person to, if any. */
-const destinationOf = ({ values }: Request): Sql => sql`(${values} ->> 'office')::uuid`;
+type Asked = Request & { readonly requestedById: Sql };
 
-/** Whether the person, and any office that they would move to, is in the actor's reach. */
+/** The office that the request would move the person to, and the one at which they work on its date. Either may be null. */
+function otherOffices({ employeeId, values, effectiveOn }: Request): Sql[] {
+  const onItsDate = sql`(
+    SELECT term.office_id FROM employment_term term
+    WHERE term.employee_id = ${employeeId} AND coalesce(term.effective_on, '-infinity') <= ${effectiveOn}
+    ORDER BY term.effective_on DESC NULLS LAST LIMIT 1)`;
+  return [sql`(${values} ->> 'office')::uuid`, onItsDate];
+}
+
+/** Whether the person, and any other office that the request concerns, is in the actor's reach. */
 export function isRequestInReach(request: Request, actor: Actor): Sql {
-  const staysInReach = sql`${sql.and(officeInReach(destinationOf(request), actor))} IS NOT FALSE`;
-  return sql.and(inReach(request.employeeId, actor), staysInReach);
+  const reachesOthers = sql.and(...otherOffices(request).map((office) => officeInReach(office, actor)));
+  return sql.and(inReach(request.employeeId, actor), sql`(${reachesOthers}) IS NOT FALSE`);
 }
 
 /** Whether someone in HR is free to decide: in charge of the person, and neither asking nor concerned. */
-export function hrCanDecide(request: Request & { requestedById: Sql }, now: Date): Sql {
+export function hrCanDecide(request: Asked, now: Date): Sql {
   const isFree = sql`account.id <> ${request.requestedById}
     AND (account.employee_id IN (${request.employeeId}, (${request.values} ->> 'manager')::uuid)) IS NOT TRUE`;
-  const reachesDestination = sql`${accountReaches(destinationOf(request))} IS NOT FALSE`;
-  return someUser(sql.and(accountIsHrOf(request.employeeId), reachesDestination, isFree), now);
+  const reachesOthers = sql`(${sql.and(...otherOffices(request).map(accountReaches))}) IS NOT FALSE`;
+  return someUser(sql.and(accountIsHrOf(request.employeeId), reachesOthers, isFree), now);
 }
 
 /** Whether any approver, an admin too, is neither asking nor concerned. */
-export function anyoneIsFree(request: Request & { requestedById: Sql }, now: Date): Sql {
+export function anyoneIsFree(request: Omit<Asked, 'effectiveOn'>, now: Date): Sql {
   const concerned = sql`ARRAY[${request.employeeId}, (${request.values} ->> 'manager')::uuid]`;
   const isFree = sql`account.id <> ${request.requestedById} AND NOT (${recordsOfAccount}) && ${concerned}`;
   return someUser(sql.and(isGiven(APPROVE_CHANGE), isFree), now);

@@ -14,6 +14,7 @@ export class EscalateChangeRequests implements JobHandler {
     const request = {
       employeeId: sql`request.employee_id`,
       values: sql`request.values`,
+      effectiveOn: sql`request.effective_on`,
       requestedById: sql`request.requested_by_id`,
     };
     await this.unit.query(sql`

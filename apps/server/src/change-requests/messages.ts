@@ -50,6 +50,7 @@ export const changeRequestMessages = bilingual({
   'choice.ChangeRequest.state.approved': ['Approved', 'Onaylandı'],
   'choice.ChangeRequest.state.rejected': ['Rejected', 'Reddedildi'],
   'choice.ChangeRequest.state.withdrawn': ['Withdrawn', 'Geri çekildi'],
+  'choice.ChangeRequest.state.discarded': ['Discarded', 'Vazgeçildi'],
   'workflow.ChangeRequest.submit': ['Submit', 'Gönder'],
   'workflow.ChangeRequest.approve': ['Approve', 'Onayla'],
   'workflow.ChangeRequest.reject': ['Reject', 'Reddet'],

@@ -5,7 +5,7 @@ const STATUSES_BY_COLOR = {
   green: ['approved', 'won', 'done', 'succeeded', 'completed', 'paid', 'active', 'ok'],
   yellow: ['submitted', 'pending', 'waiting', 'queued', 'scheduled', 'retrying', 'needs_review'],
   red: ['rejected', 'lost', 'failed', 'dead', 'refused'],
-  gray: ['draft', 'cancelled', 'withdrawn', 'closed', 'disabled', 'skipped', 'idle'],
+  gray: ['draft', 'cancelled', 'withdrawn', 'discarded', 'closed', 'disabled', 'skipped', 'idle'],
 };
 
 /** A state, in the colour that its stored name has on every screen. */
