@@ -256,5 +256,7 @@ it('keeps HR that is limited to an office to that office, and to the people who 
   ok(await own.act('close', '2027-03', 'local'));
   expect(await own.view('2027-03', 'local')).toMatchObject({ headcount: 1, withheld: 1, items: [] });
   expect(await own.file('2027-03', 'local')).not.toContain('4777');
+  expect(await own.file('2027-03', 'local')).toMatch(/Incomplete.*: 1,/);
+  expect(await own.file('2027-03')).not.toContain('Incomplete');
   expect(await own.file('2027-03')).toContain('4777');
 });

@@ -41,5 +41,7 @@ export function hrCanDecide(request: Asked, now: Date): Sql {
 export function anyoneIsFree(request: Omit<Asked, 'effectiveOn'>, now: Date): Sql {
   const concerned = sql`ARRAY[${request.employeeId}, (${request.values} ->> 'manager')::uuid]`;
   const isFree = sql`account.id <> ${request.requestedById} AND NOT (${recordsOfAccount}) && ${concerned}`;
-  return someUser(sql.and(isGiven(APPROVE_CHANGE), isFree), now);
+  // An admin who is limited to offices approves nothing.
+  const isAdmin = sql`${isGiven(APPROVE_CHANGE)} AND account.offices = '{}'`;
+  return someUser(sql.and(sql.or(accountIsHrOf(request.employeeId), isAdmin), isFree), now);
 }

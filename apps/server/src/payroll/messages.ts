@@ -16,6 +16,10 @@ export const payrollMessages = bilingual({
   'payroll.column.correction': ['Correction', 'Düzeltme'],
   'payroll.column.withdrawn': ['Withdrawn', 'Geri alındı'],
   'payroll.column.date': ['Date', 'Tarih'],
+  'payroll.withheld': [
+    'Incomplete. People left out because they now work at another office: {withheld}',
+    'Eksik. Artık başka bir ofiste çalıştığı için yer almayan kişi sayısı: {withheld}',
+  ],
   'payroll.column.formerly': ['Formerly', 'Önceki'],
   'payroll.kind.pay': ['Pay', 'Ücret'],
   'payroll.kind.starter': ['Starter', 'İşe giriş'],

@@ -49,20 +49,26 @@ export class PayrollFile {
   async send(response: Response, officeId: string, month: string, format: ExportFormat): Promise<void> {
     const state = await this.months.locked(officeId, month);
     if (!state.isClosed) throw new Problem(409, 'month_open');
-    const { lines } = await this.handovers.content(state);
+    const { lines, withheld } = await this.handovers.content(state);
     const max = this.exporter.rowLimits[format];
     if (lines.length > max) throw new Problem(422, 'report_too_long', { max });
 
     await this.store.noteDownload(state.officeId, month);
     this.log(lines, format);
     const say: Say = (key) =>
-      this.translator.translate(this.unit.call.locale, key, { office: state.officeName, month });
+      this.translator.translate(this.unit.call.locale, key, { office: state.officeName, month, withheld });
+    const rows = lines.map((line) => columns.map(([, , cell]) => cell(line, say)));
+    // Payroll never sees the page's warning, and would miss these people's pay.
+    if (withheld > 0)
+      rows.push(
+        columns.map(([label]) => (label === 'payroll.column.kind' ? say('payroll.withheld') : undefined)),
+      );
     await this.exporter.send(response, {
       format,
       name: `payroll-${state.officeName}-${month}`,
       title: say('payroll.title'),
       columns: columns.map(([label, kind]) => ({ label: say(label), kind })),
-      rows: [lines.map((line) => columns.map(([, , cell]) => cell(line, say)))],
+      rows: [rows],
     });
   }
 
