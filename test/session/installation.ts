@@ -79,6 +79,7 @@ export class Installation extends TestApp {
     const printed = [];
     await command.run({
       args: line.slice(command.name.length + 1).split(' '),
+      flags: {},
       print: (text) => printed.push(text),
     } as any);
     return printed;
