@@ -82,7 +82,11 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       `SELECT unnest(ARRAY[national_id, iban]) AS text FROM employee UNION SELECT details FROM hr_case
       UNION SELECT note FROM leave_request UNION SELECT phone FROM contact UNION SELECT subject FROM keelson_mail`,
     );
-    const texts = stored.flatMap(({ text }) => (text ? decryptedText(text, new Secrets([secret])) : []));
+    // In the demo, some contacts have the same number as an employee, whose phone is not encrypted.
+    const phones = (await query(database, 'SELECT phone FROM employee')).map(({ phone }) => phone);
+    const texts = stored
+      .flatMap(({ text }) => (text ? decryptedText(text, new Secrets([secret])) : []))
+      .filter((text) => !phones.includes(text));
     expect(texts.length).toBeGreaterThan(100);
     expect(texts.filter((text) => dump.includes(text)).length > 100).toBe(version === '0.1.0');
     const now = (await rowsOf(database, await columnsOf(database), new Secrets([]))).join();
@@ -146,7 +150,10 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       ]);
       const csv = 'staffNumber,name,office,hireDate,salary\n7,Ada Example,Berlin,2020-01-06,4200';
       const repeat = await hr.post('/api/employees/import').set('Idempotency-Key', 'kept').send({ csv });
-      expect(repeat.body).toMatchObject({ created: 1, failed: 0 });
+      // Later versions show a result again only to the sign-in that got it.
+      expect(repeat.body).toMatchObject(
+        version === '0.1.0' ? { created: 1, failed: 0 } : { code: 'already_done' },
+      );
       for (const { route } of app.get(Resources).all)
         expect([200, 403]).toContain((await hr.get(`/${route}`)).status);
       // The first version had no files, added fields or undo.
