@@ -150,7 +150,7 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
       ]);
       const csv = 'staffNumber,name,office,hireDate,salary\n7,Ada Example,Berlin,2020-01-06,4200';
       const repeat = await hr.post('/api/employees/import').set('Idempotency-Key', 'kept').send({ csv });
-      // Later versions show a result again only to the sign-in that got it.
+      // Later versions do not show a token what a browser was answered.
       expect(repeat.body).toMatchObject(
         version === '0.1.0' ? { created: 1, failed: 0 } : { code: 'already_done' },
       );
