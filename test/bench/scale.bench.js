@@ -1,6 +1,6 @@
 import { readingAt } from './scale/reading.js';
 import { recounting } from './scale/recounting.js';
-import { apiOf, onEachBeat } from './support/api.js';
+import { onEachBeat } from './support/api.js';
 
 export const targets = {
   deepPage: { max: 1.5 },
@@ -22,7 +22,7 @@ export const targets = {
 const watched =
   ({ address, timed }, name) =>
   async () => {
-    const stop = onEachBeat(() => apiOf(address).get('/_keelson/health'));
+    const stop = onEachBeat(() => fetch(`${address}/_keelson/health`).then((response) => response.text()));
     const time = await timed[name]();
     return { time, stallMs: (await stop()).at(-1) };
   };
