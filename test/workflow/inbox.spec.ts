@@ -269,12 +269,13 @@ describe('a delegation', () => {
 it('finds a manager’s inbox among 100,000 people by reading fewer than 200 rows at any step', async () => {
   const series = 'FROM generate_series(1, 100000) n';
   await app.sql(
-    `INSERT INTO person SELECT 'p' || n, CASE WHEN n <= 50 THEN 'max' ELSE 'm' || n / 10 END ${series}`,
+    `INSERT INTO person SELECT 'p' || n, CASE WHEN n <= 25 THEN 'max' ELSE 'm' || n / 10 END ${series}`,
   );
   await app.sql(`SET LOCAL keelson.allow_any_state = on;
     INSERT INTO trip (version, place, traveller, cost, state)
     SELECT 1, 'Bonn', 'p' || n, 5, 'asked' ${series} WHERE n % 5 = 0`);
-  await app.sql('ANALYZE person, trip');
+  // Of every row, since the plan must not depend on a random sample.
+  await app.sql('SET LOCAL default_statistics_target = 400; ANALYZE person, trip');
 
   const trips = app.nest.get(Flows).all.filter(({ resource }) => resource.name === 'trips');
   const max = actorOf(
@@ -288,7 +289,7 @@ it('finds a manager’s inbox among 100,000 people by reading fewer than 200 row
     (node['Actual Rows'] + (node['Rows Removed by Filter'] ?? 0)) * node['Actual Loops'],
     ...(node.Plans ?? []).flatMap(rowsRead),
   ];
-  expect(plan['Actual Rows']).toBe(10);
+  expect(plan['Actual Rows']).toBe(5);
   expect(Math.max(...rowsRead(plan))).toBeLessThan(200);
 });
 

@@ -6,7 +6,7 @@ import { Flows } from './flows/flows.js';
 import { Decisions } from './moves/decisions.js';
 import type { MoveRequest } from './moves/move-request.js';
 import { Approvers } from './rights/approvers.js';
-import { Rights } from './rights/rights.js';
+import { Progress } from './rights/progress.js';
 
 /** Moves records from code, in the current unit of work. */
 @Injectable()
@@ -72,7 +72,7 @@ export class Workflows {
     const { resource, approvals } = flow;
     const { deletedAt } = resource.model;
     return this.unit.read(sql`
-      SELECT ${resource.id()} AS id, (SELECT max(move.at) ${new Rights(flow).moves()}) AS since
+      SELECT ${resource.id()} AS id, (SELECT max(move.at) ${new Progress(flow).moves()}) AS since
       FROM ${resource.from()}
       WHERE ${flow.state(ROW)} = ANY(${approvals.map(({ from }) => from)})
         AND ${deletedAt ? sql`${sql.identifier(ROW, deletedAt.name)} IS NULL` : true}

@@ -80,7 +80,7 @@ export class TrailReader {
   /** The reasons on these entries that the actor may see, by entry, without asking the actor for their own. */
   async reasons(ids: readonly string[]): Promise<Map<string, string>> {
     const where = sql`entry.id = ANY (${ids}) AND entry.reason IS NOT NULL`;
-    const rows = await this.query<{ id: string; reason: string }>(
+    const rows = await this.unit.query<{ id: string; reason: string }>(
       sql`SELECT entry.id, entry.reason ${this.source(where, { assumeReasons: true })}`,
     );
     return new Map(rows.map(({ id, reason }) => [id, reason]));
@@ -98,7 +98,7 @@ export class TrailReader {
   ): Promise<ListJson<VisibleRow>> {
     const last = readCursor(cursor);
     const beyond = last === undefined || (oldestFirst ? sql`entry.id > ${last}` : sql`entry.id < ${last}`);
-    const rows = await this.query<VisibleRow>(sql`
+    const rows = await this.unit.query<VisibleRow>(sql`
       SELECT entry.* ${this.source(sql.and(where, beyond), { onlyModel })}
       ORDER BY entry.id ${sql.raw(oldestFirst ? 'ASC' : 'DESC')} LIMIT ${limit + 1}`);
     return pageOf(rows, limit);
@@ -106,7 +106,7 @@ export class TrailReader {
 
   /** How many entries match, up to a limit, and the newest of those. */
   async count(where: Sql, limit?: number): Promise<{ count: number; last: string | null }> {
-    const [row] = await this.query<{ count: string; last: string | null }>(sql`
+    const [row] = await this.unit.query<{ count: string; last: string | null }>(sql`
       SELECT count(*), max(id) AS last FROM (SELECT entry.id ${this.source(where)} LIMIT ${limit}) AS matching`);
     return { count: Number(row?.count), last: row?.last ?? null };
   }
@@ -116,7 +116,7 @@ export class TrailReader {
     const locked = this.access.rights().resources.filter((each) => each.hasPermission && each.needsReason);
     if (locked.length === 0) return;
     const opened = sql`entry.model = ANY (${locked.map((each) => each.model)}) AND NOT entry.withheld`;
-    const [row] = await this.query<{ model: string }>(
+    const [row] = await this.unit.query<{ model: string }>(
       sql`SELECT entry.model ${this.source(sql.and(where, opened), { assumeReasons: true })} LIMIT 1`,
     );
     if (row) this.access.requireReason(row.model);
@@ -124,12 +124,6 @@ export class TrailReader {
 
   private source(where: Sql, options: { assumeReasons?: boolean; onlyModel?: string } = {}): Sql {
     return new VisibleEntries(this.access.rights(options), options.onlyModel).source(where);
-  }
-
-  private async query<Row>(statement: Sql): Promise<Row[]> {
-    // PostgreSQL would spend longer compiling the row rules than running them.
-    await this.unit.query('SET LOCAL jit = off');
-    return this.unit.query<Row>(statement);
   }
 }
 

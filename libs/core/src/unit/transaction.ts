@@ -11,6 +11,8 @@ import { BEGIN, type Connections, ignore } from './connections.js';
 import type { Slot, TransactionSlots } from './transaction-slots.js';
 
 const ABANDONED = 'This unit of work was abandoned, and has been rolled back.';
+/** Row rules make long conditions, which PostgreSQL would spend longer compiling than running. */
+const NO_JIT = 'SET LOCAL jit = off';
 
 interface Borrowed {
   readonly connection: pg.PoolClient;
@@ -133,7 +135,7 @@ export class Transaction {
     let connection: pg.PoolClient | undefined;
     try {
       connection = (await this.connections.pool.connect()).on('error', ignore);
-      await connection.query(`${BEGIN}; ${bound} ${handOver}`);
+      await connection.query(`${BEGIN}; ${NO_JIT}; ${bound} ${handOver}`);
       return { connection, slot };
     } catch (error) {
       connection?.release(true);

@@ -42,9 +42,6 @@ export class Inbox {
 
   private async places(limit: number, after?: Place): Promise<Place[]> {
     const waiting = waitingQuery(this.flows.all, await this.authorities.ofCaller(), limit, after);
-    if (!waiting) return [];
-    // With thousands waiting, PostgreSQL would spend longer compiling these conditions than running them.
-    await this.unit.query('SET LOCAL jit = off');
-    return this.unit.query(waiting);
+    return waiting ? this.unit.query(waiting) : [];
   }
 }

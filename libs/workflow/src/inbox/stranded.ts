@@ -24,8 +24,6 @@ export class Stranded {
 
   async list(): Promise<StrandedJson[]> {
     if (!this.extensions.optional(Directory)) return [];
-    // PostgreSQL would spend longer compiling the conditions of many people than running them.
-    await this.unit.query('SET LOCAL jit = off');
     const found: StrandedJson[] = [];
     for (const flow of this.flows.all)
       if (flow.resource.allows(this.unit.actor, 'read')) found.push(...(await this.of(flow)));

@@ -35,7 +35,9 @@ export function waitingQuery(
           FROM ${resource.from()} WHERE ${condition}`,
       );
     if (candidates.length === 0) return [];
-    const waits = sql.or(...authorities.flatMap((authority) => rights.waitingFor(authority)));
+    const waits = rights.progress.knowing(
+      sql.or(...authorities.flatMap((authority) => rights.waitingFor(authority))),
+    );
     // The offsets have PostgreSQL sort first, and try the costly rules only until the page is full.
     return sql`(
       SELECT position, resource, id FROM (${sql.join(candidates, ' UNION ')} ORDER BY position, id OFFSET 0) candidate
@@ -54,7 +56,7 @@ function positionOf(flow: Flow, rights: Rights): Sql {
       ? sql`CASE WHEN ${flow.state(ROW)} = ${from} THEN ${AFTER_DECISIONS} + (${due} - DATE '0001-01-01') END`
       : [];
   });
-  return sql`coalesce(${sql.join([...ofTasks, rights.submission('id')])}, 0)`;
+  return sql`coalesce(${sql.join([...ofTasks, rights.progress.submission('id')])}, 0)`;
 }
 
 export function cursorOf({ position, resource, id }: Place): string {

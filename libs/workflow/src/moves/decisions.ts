@@ -5,7 +5,8 @@ import { RecordLocks } from '../../../resources/src/internal.js';
 import type { Flow, Row } from '../flows/flow.js';
 import { Labels } from '../flows/labels.js';
 import { assess, currentStep } from '../rights/assess.js';
-import { isPermitted, Rights, verdicts } from '../rights/rights.js';
+import { Progress } from '../rights/progress.js';
+import { isPermitted, verdicts } from '../rights/rights.js';
 import { Authorities } from '../rights/authorities.js';
 import { FlowRecords } from '../flows/flow-records.js';
 import { MoveLog } from './move-log.js';
@@ -100,7 +101,7 @@ export class Decisions {
       if (moving.length === 0) continue;
       const [ids, condition] = [
         moving.map((record) => flow.idOf(record)),
-        new Rights(flow).holds(edge.transition),
+        new Progress(flow).holds(edge.transition),
       ];
       if (condition !== true && (await this.records.find(flow, ids, condition)).length < ids.length)
         throw new Problem(409, 'not_now');

@@ -62,7 +62,7 @@ export class Approvers {
         .flatMap((actor) => rights.waitingFor({ actor, laterApprovers }));
       const rows = await this.unit.query<{ id: string }>(sql`
         SELECT ${resource.id()}::text AS id FROM ${resource.from()}
-        WHERE ${resource.id()} = ANY(${left}) AND ${sql.or(...waits)} IS NOT TRUE`);
+        WHERE ${resource.id()} = ANY(${left}) AND ${rights.progress.knowing(sql.or(...waits))} IS NOT TRUE`);
       left = rows.map(({ id }) => id);
     }
     return left;
@@ -90,7 +90,7 @@ export class Approvers {
       const batch = candidates.slice(start, start + PEOPLE_PER_QUERY);
       const conditions = batch.map((candidate) => sql.or(...rights.waitingFor(authorityOf(candidate))));
       const [row] = await this.unit.read<{ waits: (boolean | null)[] }>(sql`
-        SELECT ARRAY[${sql.join(conditions)}] AS waits
+        SELECT ${rights.progress.knowing(sql`ARRAY[${sql.join(conditions)}]`)} AS waits
         FROM ${flow.resource.from()} WHERE ${flow.resource.id()} = ${id}`);
       found.push(...batch.filter((_, index) => row?.waits[index]));
     }

@@ -26,11 +26,12 @@ export async function assess(
     const byAuthority = authorities.map((authority) =>
       isPermitted(edge, authority) ? rights.verdict(edge, authority) : sql`'not_yours'`,
     );
-    const openSteps = edge.approval ? rights.openSteps(edge.approval) : sql`'{}'::text[]`;
+    const openSteps = edge.approval ? rights.progress.openSteps(edge.approval) : sql`'{}'::text[]`;
     return sql`json_build_object('byAuthority', ARRAY[${sql.join(byAuthority)}], 'openSteps', ${openSteps})`;
   };
+  const judged = rights.progress.knowing(sql`to_json(ARRAY[${sql.join(edges.map(judge))}]::json[])`);
   const rows = await unit.read<{ id: string; judged: { byAuthority: Verdict[]; openSteps: string[] }[] }>(sql`
-    SELECT ${resource.id()}::text AS id, to_json(ARRAY[${sql.join(edges.map(judge))}]::json[]) AS judged
+    SELECT ${resource.id()}::text AS id, ${judged} AS judged
     FROM ${resource.from()} WHERE ${resource.id()} = ANY(${ids})`);
 
   return new Map(

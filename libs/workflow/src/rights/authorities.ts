@@ -67,8 +67,11 @@ function delegatedRows(flow: Flow, authorities: readonly Authority[], alias: str
   const rights = new Rights(flow, alias);
   return sql.or(
     ...authorities.flatMap((authority) => [
-      ...rights.waitingFor(authority),
-      sql`EXISTS (SELECT ${rights.moves()}
+      sql.and(
+        sql.or(...rights.candidatesFor(authority)),
+        rights.progress.knowing(sql.or(...rights.waitingFor(authority))),
+      ),
+      sql`EXISTS (SELECT ${rights.progress.moves()}
         AND move.user_id = ${authority.actor.id} AND move.on_behalf_of_id = ${holderOf(authority).id})`,
     ]),
   );

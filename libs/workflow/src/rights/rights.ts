@@ -1,8 +1,9 @@
-import { type Actor, can, type Columns, type Sql, sql } from 'keelson/core';
+import { type Actor, can, type Sql, sql } from 'keelson/core';
 import { ROW } from '../../../core/src/internal.js';
-import type { DeciderRule, RuleContext, Step, Transition } from '../definition/transition.js';
+import type { DeciderRule, Step, Transition } from '../definition/transition.js';
 import type { Edge, Flow, Row } from '../flows/flow.js';
 import { holderOf, peopleOf, type Authority } from './authority.js';
+import { Progress } from './progress.js';
 
 /** Why someone may or may not take a transition, from best to worst. */
 export const verdicts = [
@@ -35,21 +36,18 @@ export function isPermitted(edge: Edge, authority: Authority): boolean {
   );
 }
 
-/** Who may move a workflow's records, as SQL. Inboxes, buttons and decisions all ask here, so they agree. */
+/**
+ * Who may move a workflow's records, as SQL. Inboxes, buttons and decisions all ask here, so they agree.
+ * `verdict` and `waitingFor` go inside `progress.knowing`.
+ */
 export class Rights {
-  private readonly row: Columns<Row>;
-  private readonly context: RuleContext;
+  readonly progress: Progress;
 
   constructor(
     private readonly flow: Flow,
     private readonly alias = ROW,
   ) {
-    this.row = flow.resource.columns(alias);
-    this.context = {
-      now: flow.clock.now(),
-      submitter: this.submission('user_id'),
-      partlyApproved: sql.and(this.standing(sql`true`)),
-    };
+    this.progress = new Progress(flow, alias);
   }
 
   /** A `Verdict`. It starts with `not_yours`, so that an outsider learns nothing of the state. */
@@ -59,7 +57,7 @@ export class Rights {
     const decidesAny = (among: (step: Step<Row>) => Sql | boolean): Sql =>
       sql.or(...steps.map((step) => sql.and(this.decides(rules, step, authority), among(step))));
     const strandsAt = (step: Step<Row>): Sql =>
-      sql.and(this.strands(rules, step, authority), this.isCurrent(rules, step));
+      sql.and(this.strands(rules, step, authority), this.progress.isCurrent(rules, step));
     const isDelegated =
       !authority.onBehalfOf ||
       rules === edge.approval ||
@@ -70,11 +68,11 @@ export class Rights {
       WHEN ${this.flow.state(this.alias)} <> ${edge.from} THEN 'moved'
       WHEN ${sql.and(this.inScope(authority), isDelegated)} IS NOT TRUE THEN 'not_yours'
       WHEN ${this.isBarred(rules, authority)} THEN 'own_record'
-      WHEN ${decidesAny((step) => this.isCurrent(rules, step))} IS NOT TRUE THEN
-        CASE WHEN ${decidesAny((step) => this.isApproved(rules, step))} THEN 'moved' ELSE 'other_step' END
+      WHEN ${decidesAny((step) => this.progress.isCurrent(rules, step))} IS NOT TRUE THEN
+        CASE WHEN ${decidesAny((step) => this.progress.isGiven(rules, step))} THEN 'moved' ELSE 'other_step' END
       WHEN ${sql.and(edge.role === 'approval' && this.repeats(rules, authority))} THEN 'same_approver'
       WHEN ${sql.and(edge.role === 'approval' && sql.or(...steps.map(strandsAt)))} THEN 'needed_later'
-      WHEN ${sql.and(this.holds(edge.transition))} IS NOT TRUE THEN 'not_now'
+      WHEN ${sql.and(this.progress.holds(edge.transition))} IS NOT TRUE THEN 'not_now'
       ELSE 'allowed' END`;
   }
 
@@ -88,9 +86,9 @@ export class Rights {
           sql`${this.flow.state(this.alias)} = ${from}`,
           assigned,
           this.inScope(authority),
-          this.holds(transition),
+          this.progress.holds(transition),
           this.isNear(transition),
-          this.isCurrent(transition, step),
+          this.progress.isCurrent(transition, step),
           sql`NOT ${this.isBarred(transition, authority)}`,
           sql`NOT ${sql.and(this.repeats(transition, authority))}`,
           sql`NOT ${sql.and(this.strands(transition, step, authority))}`,
@@ -115,33 +113,9 @@ export class Rights {
     return [...new Map(conditions.map((each) => [JSON.stringify(each.compile()), each])).values()];
   }
 
-  /** The names of the steps that the record still needs, in order. */
-  openSteps(approval: Transition): Sql {
-    const names = (approval.steps ?? []).map(
-      (step) => sql`CASE WHEN ${this.isOpen(approval, step)} THEN ${step.name}::text END`,
-    );
-    return sql`array_remove(ARRAY[${sql.join(names)}]::text[], NULL)`;
-  }
-
-  /** `FROM` and `WHERE` for the record's moves, which have the alias `move`. */
-  moves(): Sql {
-    return sql`FROM keelson_workflow_moves move
-      WHERE move.model = ${this.flow.model} AND move.record = ${this.flow.resource.id(this.alias)}::text`;
-  }
-
-  /** A column of the move that last submitted the record. */
-  submission(column: 'id' | 'user_id'): Sql {
-    return sql`(SELECT move.${sql.raw(column)} ${this.moves()} AND move.submits ORDER BY move.id DESC LIMIT 1)`;
-  }
-
   /** A task's date. */
   due({ task }: Transition): Sql | undefined {
-    return task && this.row[task.due];
-  }
-
-  /** Whether the `when` of a transition or step holds. */
-  holds({ when }: Pick<Step<Row>, 'when'>): Sql | true {
-    return when ? when(this.row, this.context) : true;
+    return task && this.progress.row[task.due];
   }
 
   /**
@@ -163,7 +137,7 @@ export class Rights {
       );
       for (const { id } of usedUp) others.delete(id);
       const people = countOf([...others.values()].map(givesAny));
-      const open = countOf(set.map((step) => this.isOpen(approval, step)));
+      const open = countOf(set.map((step) => this.progress.isOpen(approval, step)));
       return sql.and(sql.or(...usedUp.map(givesAny)), sql`${people} < ${open}`);
     });
     return shortages.length > 0 && sql`(${sql.or(...shortages)} IS TRUE)`;
@@ -173,7 +147,7 @@ export class Rights {
   private couldGive(approval: Transition, step: Step<Row>, actor: Actor): Sql {
     return sql.and(
       this.decides(approval, { ...step, alsoBy: undefined }, { actor }),
-      this.isOpen(approval, step),
+      this.progress.isOpen(approval, step),
       this.inScope({ actor }),
       sql`NOT ${this.isBarred(approval, { actor })}`,
       sql`NOT ${sql.and(this.hasApproved(approval, { actor }))}`,
@@ -211,58 +185,26 @@ export class Rights {
   private isBarred({ notBy = [] }: Transition, authority: Authority): Sql {
     const bars = peopleOf(authority).flatMap((person) =>
       notBy.map((rule) =>
-        rule === 'submitter' ? sql`${this.submission('user_id')} = ${person.id}` : this.apply(rule, person),
+        rule === 'submitter' ? sql`${this.progress.submitter} = ${person.id}` : this.apply(rule, person),
       ),
     );
     return sql`(${sql.or(...bars)} IS TRUE)`;
   }
 
-  /** The first step that is open. Where none is, the first of all. */
-  private isCurrent(approval: Transition, { name }: Step<Row>): Sql | true {
-    const { steps = [] } = approval;
-    const index = steps.findIndex((step) => step.name === name);
-    const [open, ...later] = steps.slice(index).map((step) => this.isOpen(approval, step));
-    const earlier = steps.slice(0, index).map((step) => this.isOpen(approval, step));
-    const none = (conditions: Sql[]): Sql => sql`${sql.or(...conditions)} IS NOT TRUE`;
-    if (!open) return true;
-    return index === 0 ? sql.or(none(later), open) : sql.and(none(earlier), open);
-  }
-
-  private isOpen(approval: Transition, step: Step<Row>): Sql {
-    return sql.and(this.holds(step), sql`NOT ${this.isApproved(approval, step)}`);
-  }
-
-  private isApproved(approval: Transition, { name }: Step<Row>): Sql | false {
-    return this.hasStanding(approval, sql`move.step = ${name}`);
-  }
-
   private hasApproved(approval: Transition, authority: Authority): Sql | false {
     const ids = peopleOf(authority).map(({ id }) => id);
-    return this.hasStanding(approval, sql`ARRAY[move.user_id, move.on_behalf_of_id] && ${ids}::text[]`);
+    return this.progress.wasApprovedBy(approval, ids);
   }
 
   /** Whether they would give a second step. If the remaining steps are no longer needed, they may conclude. */
   private repeats(approval: Transition, authority: Authority): Sql | false {
     const { steps = [] } = approval;
-    const anyOpen = sql`${sql.or(...steps.map((step) => this.isOpen(approval, step)))} IS TRUE`;
+    const anyOpen = sql`${sql.or(...steps.map((step) => this.progress.isOpen(approval, step)))} IS TRUE`;
     return steps.length > 0 && sql.and(this.hasApproved(approval, authority), anyOpen);
   }
 
-  private hasStanding({ name, steps }: Transition, condition: Sql): Sql | false {
-    return steps !== undefined && this.standing(sql`move.transition = ${name} AND ${condition}`);
-  }
-
-  /** An approval is valid while the record keeps the version that it was given for, whatever path writes it. */
-  private standing(condition: Sql): Sql | false {
-    const { version } = this.flow.resource.model;
-    if (!version) return false;
-    // Without the offset, PostgreSQL may read every move that was ever made, rather than look these up.
-    return sql`EXISTS (SELECT ${this.moves()}
-      AND move.stands_at = ${sql.identifier(this.alias, version.name)} AND ${condition} OFFSET 0)`;
-  }
-
   private apply(rule: DeciderRule<Row> | undefined, actor: Actor): Sql | boolean {
-    return rule ? rule(this.row, actor, this.context) : true;
+    return rule ? rule(this.progress.row, actor, this.progress.context) : true;
   }
 }
 

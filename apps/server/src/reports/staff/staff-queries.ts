@@ -79,8 +79,8 @@ export class StaffQueries {
     this.unit.annotate({ screen: 'reports' });
     const tables = [stints(setting.question, this.unit.actor, this.counted(report))];
     if (report.tables) tables.push(report.tables(setting));
-    // Compiling these statements takes longer than running them.
-    await this.unit.query('SET LOCAL jit = off');
+    // With the default of 4 MB, the stints of a large company would be sorted and kept on disk.
+    await this.unit.query(`SET LOCAL work_mem = '32MB'`);
     return this.unit.query<Row>(sql`WITH ${sql.join(tables)} ${select}`);
   }
 
