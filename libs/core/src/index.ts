@@ -75,6 +75,7 @@ export { Sql, sql } from './sql/sql.js';
 export { isCalendarDate } from './time/calendar.js';
 export { Clock } from './time/clock.js';
 
+export { Batches } from './progress/batches.js';
 export { type Call, UnitObserver } from './unit/call.js';
 export { Connections, prepared } from './unit/connections.js';
 export { UnitOfWork } from './unit/unit-of-work.js';

@@ -23,6 +23,8 @@ import { Secrets } from './keys/secrets.js';
 import { Models } from './models/models.js';
 import { ProblemFilter, RefusalFilter } from './problems/problem.filter.js';
 import { Problems } from './problems/problems.js';
+import { Batches } from './progress/batches.js';
+import { ProgressController } from './progress/progress.controller.js';
 import { Effects } from './resources/effects.js';
 import { ResourceGate } from './resources/resource-gate.js';
 import { Resources } from './resources/resources.js';
@@ -39,6 +41,7 @@ import { Extensions } from './wiring/extensions.js';
 import { GeneratedSchema, Migration } from './wiring/points.js';
 
 const services = [
+  Batches,
   Clock,
   Connections,
   Effects,
@@ -58,6 +61,7 @@ const services = [
 /** The module that every other Keelson module needs. It uses the app's TypeORM data source. */
 @Module({
   imports: [DiscoveryModule],
+  controllers: [ProgressController],
   providers: [
     ...services,
     { provide: Secrets, inject: [KEELSON_OPTIONS], useFactory: Secrets.load },

@@ -1,4 +1,4 @@
-export { api, observeResponses, type Query, serverUrl } from './api/client.js';
+export { api, observeResponses, type Query, sendAndRead, serverUrl } from './api/client.js';
 export { fieldErrors, Problem } from './api/problem.js';
 export { refreshScreen, useAction, useApi, useList } from './api/queries.js';
 export { type Recovery, useRecovery } from './api/recovery.js';

@@ -37,7 +37,7 @@ export class Handovers {
     };
     const lines: NamedLine[] = [];
     let withheld = 0;
-    for await (const batch of this.people.batches(state)) {
+    for await (const batch of this.people.inBatches(state)) {
       for (const { id, isInReach, handedOver, update } of batch) {
         const before = withChanges(handedOver, update.known);
         const after = withChanges(before, update.changes);
@@ -67,7 +67,7 @@ export class Handovers {
     if (state.isClosed) return;
     if (state.notClosable) throw new Problem(409, state.notClosable, { month: state.nextToClose ?? month });
     const id = await this.store.add(state.officeId, month);
-    for await (const batch of this.people.batches(state)) await this.store.addEntries(id, batch);
+    for await (const batch of this.people.inBatches(state)) await this.store.addEntries(id, batch);
   }
 
   async reopen(officeId: string, month: string): Promise<void> {

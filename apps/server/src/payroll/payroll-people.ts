@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { hydrate, Resources, sql, UnitOfWork } from 'keelson/core';
-import { batchesOf } from '../leave/batches.js';
+import { Batches, hydrate, Resources, sql, UnitOfWork } from 'keelson/core';
 import { monthEnds } from '../leave/days/dates.js';
 import { FactsReader } from '../leave/ledger/facts-reader.js';
 import { LeaveTypes } from '../leave/policies/leave-types.js';
@@ -39,11 +38,12 @@ export class PayrollPeople {
     private readonly leave: FactsReader,
     private readonly terms: TermStore,
     private readonly types: LeaveTypes,
+    private readonly batches: Batches,
   ) {}
 
   /** It includes people beyond the actor's reach, since what is frozen must not depend on who closes. */
-  async *batches(at: OfficeMonth): AsyncGenerator<PayrollPerson[]> {
-    for (const batch of batchesOf(await this.everAt(at.officeId))) {
+  async *inBatches(at: OfficeMonth): AsyncGenerator<PayrollPerson[]> {
+    for await (const batch of this.batches.of(await this.everAt(at.officeId))) {
       const ids = batch.map(({ id }) => id);
       const stored = await this.store.updates(at.officeId, at.month, ids);
       const handedOver = new Map(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import {
+  Batches,
   type Change,
   type EffectJson,
   Effects,
@@ -42,6 +43,7 @@ export class RowSaver {
     private readonly problems: Problems,
     private readonly modules: ModuleRef,
     private readonly effects: Effects,
+    private readonly batches: Batches,
   ) {}
 
   /** Returns what follows from the rows, or in a preview what would. */
@@ -161,7 +163,7 @@ export class RowSaver {
   private async announce(resource: Resource, rows: ImportRow[], keep: boolean): Promise<void> {
     // A handler takes the place of the write, and of all that follows from it.
     if (resource.declaration.import?.handler) return;
-    for await (const batch of inBatches(rows, ROWS_PER_STATEMENT))
+    for await (const batch of this.batches.of(rows, ROWS_PER_STATEMENT))
       await this.writer[keep ? 'announce' : 'preview'](resource, changesOf(batch));
   }
 }

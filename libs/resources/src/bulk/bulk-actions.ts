@@ -1,6 +1,7 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { AuditTrail } from 'keelson/audit';
 import {
+  Batches,
   type Change,
   type ListQuery,
   Problem,
@@ -45,6 +46,7 @@ export class BulkActions {
     private readonly problems: Problems,
     private readonly trail: AuditTrail,
     private readonly history: ImportHistory,
+    private readonly batches: Batches,
   ) {}
 
   async run(
@@ -66,7 +68,7 @@ export class BulkActions {
     const found = await this.find(resource, query, ids, except);
     const recording = this.history.begin(resource);
     const saved = new Map<RecordId, Change>();
-    for (const record of found) {
+    for await (const [record] of this.batches.of(found, 1) as AsyncIterable<[RelationJson]>) {
       const beforeSave = (change: Change): Promise<void> => {
         saved.set(record.id, change);
         return recording.before([change.before!]);

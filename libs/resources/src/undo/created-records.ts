@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type Hold, Problem, type Resource, sql, UnitOfWork } from 'keelson/core';
-import { inBatches, ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
+import { Batches, type Hold, Problem, type Resource, sql, UnitOfWork } from 'keelson/core';
+import { ROW, ROWS_PER_STATEMENT } from '../../../core/src/internal.js';
 import { RecordWriter } from '../writing/record-writer.js';
 import { StoredRecords } from '../writing/stored-records.js';
 import { asKey, isUntouched } from './columns.js';
@@ -25,6 +25,7 @@ export class CreatedRecords {
     private readonly stored: StoredRecords,
     private readonly dependents: Dependents,
     private readonly attempts: Attempts,
+    private readonly batches: Batches,
   ) {}
 
   async remove(resource: Resource, past: PastImport): Promise<Outcome> {
@@ -49,7 +50,7 @@ export class CreatedRecords {
 
     const { ordered, circular } = order.sorted();
     const outcomes: Outcome[] = [];
-    for await (const ids of inBatches(ordered, ROWS_PER_STATEMENT))
+    for await (const ids of this.batches.of(ordered, ROWS_PER_STATEMENT))
       outcomes.push(
         await this.attempts.run(
           ids.map((id) => ({ id })),

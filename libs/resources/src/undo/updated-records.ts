@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import {
+  Batches,
   type Change,
   Extensions,
   type ImportHandler,
@@ -32,6 +33,7 @@ export class UpdatedRecords {
     private readonly attempts: Attempts,
     private readonly extensions: Extensions,
     private readonly modules: ModuleRef,
+    private readonly batches: Batches,
   ) {}
 
   async restore(resource: Resource, past: PastImport): Promise<Outcome> {
@@ -123,7 +125,7 @@ export class UpdatedRecords {
   private async write(resource: Resource, changes: readonly Change[]): Promise<void> {
     for await (const batch of inBatches(changes, ROWS_PER_STATEMENT))
       await this.writer.write(resource, batch);
-    for await (const batch of inBatches(changes, ROWS_PER_STATEMENT)) {
+    for await (const batch of this.batches.of(changes, ROWS_PER_STATEMENT)) {
       if ((await this.writer.outsideScope(resource, batch)).length > 0)
         throw new Problem(403, 'out_of_scope');
       await this.writer.announce(resource, batch);

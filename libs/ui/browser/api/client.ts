@@ -1,5 +1,6 @@
 import { pageSettings } from '../app/page-settings.js';
 import { acceptedLanguages } from '../language/locale.js';
+import { followProgress } from './follow-progress.js';
 import { forgetIdempotencyKeys, newKey, withIdempotencyKey } from './idempotency.js';
 import { Problem } from './problem.js';
 import { recover } from './recovery.js';
@@ -86,6 +87,21 @@ async function send(path: string, given: CallOptions = {}): Promise<Response> {
   }
 }
 
+/** Sends a call and reads its response. If that takes some seconds, the page shows how far the server has come. */
+export function sendAndRead<Result>(
+  path: string,
+  options: CallOptions,
+  read: (response: Response) => Promise<Result>,
+): Promise<Result> {
+  return followProgress(serverUrl('_keelson/progress'), async (headers) =>
+    read(await send(path, { ...options, headers: { ...headers, ...options.headers } })),
+  );
+}
+
+function unreachable(): never {
+  throw Problem.unreachable();
+}
+
 /** Screens find each of a record's values under its field's name, so those in `custom` get theirs: `custom.size`. */
 function withAddedFields(this: Record<string, unknown>, key: string, value: unknown): unknown {
   if (key === 'custom' && '_can' in this)
@@ -94,8 +110,7 @@ function withAddedFields(this: Record<string, unknown>, key: string, value: unkn
 }
 
 async function json<Answer>(path: string, options: CallOptions): Promise<Answer> {
-  const response = await send(path, options);
-  const text = await response.text().catch(() => Promise.reject(Problem.unreachable()));
+  const text = await sendAndRead(path, options, (response) => response.text().catch(unreachable));
   return (text ? JSON.parse(text, withAddedFields) : undefined) as Answer;
 }
 
@@ -120,11 +135,15 @@ function fileName(response: Response): string {
 
 /** Fetches before saving, so that a refusal reaches its dialog and a broken stream leaves no half file. */
 async function download(path: string, options: CallOptions = {}): Promise<void> {
-  const response = await send(path, { ...options, headers: { accept: '*/*', ...options.headers } });
-  const file = await response.blob().catch(() => Promise.reject(Problem.unreachable()));
+  const headers = { accept: '*/*', ...options.headers };
+  const [file, name] = await sendAndRead(
+    path,
+    { ...options, headers },
+    async (response) => [await response.blob().catch(unreachable), fileName(response)] as const,
+  );
   const link = Object.assign(document.createElement('a'), {
     href: URL.createObjectURL(file),
-    download: fileName(response),
+    download: name,
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

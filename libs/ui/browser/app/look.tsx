@@ -3,6 +3,7 @@ import { Notifications } from '@mantine/notifications';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { useCommonMessages } from '../language/common-messages.js';
 import { useLocale } from '../language/locale.js';
+import { SlowCalls } from '../parts/slow-calls.js';
 import { pageSettings } from './page-settings.js';
 import { readableColors, theme } from './theme.js';
 
@@ -31,6 +32,7 @@ export function Look({ children }: { children: ReactNode }): ReactNode {
       getStyleNonce={() => pageSettings.styleNonce}
     >
       <Notifications position="top-center" containerWidth={380} limit={3} />
+      <SlowCalls />
       {children}
     </MantineProvider>
   );

@@ -52,6 +52,8 @@ export const theme = createTheme({
   respectReducedMotion: true,
   components: {
     Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 550, radius: 'sm' } },
+    // Mantine centres it in a transition, which does not run for those who prefer reduced motion.
+    Button: { styles: { loader: { transform: 'translate(-50%, -50%)' } } },
     Menu: { defaultProps: { shadow: 'md', position: 'bottom-end', withInitialFocusPlaceholder: false } },
     Modal: { defaultProps: { centered: true } },
     // Its <header> would otherwise be a second banner of the page.

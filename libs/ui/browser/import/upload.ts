@@ -1,6 +1,6 @@
 import type { ProblemJson, ResourceMeta } from '#api/core';
 import type { FileOutline, ImportOptions, ImportProgress, ImportResult, RowErrorJson } from '#api/import';
-import { api, Problem } from '#ui';
+import { api, Problem, sendAndRead } from '#ui';
 
 /** The server keeps nothing between steps, so each call carries the file again. */
 export interface Upload {
@@ -22,22 +22,24 @@ export function downloadReport(upload: Upload, errors: RowErrorJson[]): Promise<
 }
 
 /** Previews the upload or, given an idempotency key, imports it. */
-export async function run(
+export function run(
   upload: Upload,
   onProgress: (progress: ImportProgress) => void,
   idempotencyKey?: string,
 ): Promise<ImportResult> {
-  const response = await api.send(`${upload.resource.path}/import${idempotencyKey ? '' : '/preview'}`, {
-    method: 'POST',
-    body: formData(upload),
-    headers: { accept: 'application/x-ndjson', ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) },
+  const path = `${upload.resource.path}/import${idempotencyKey ? '' : '/preview'}`;
+  const headers = {
+    accept: 'application/x-ndjson',
+    ...(idempotencyKey && { 'idempotency-key': idempotencyKey }),
+  };
+  return sendAndRead(path, { method: 'POST', body: formData(upload), headers }, async (response) => {
+    for await (const line of lines(response)) {
+      if ('code' in line) throw new Problem(line);
+      if ('failed' in line) return line;
+      onProgress(line);
+    }
+    throw Problem.unreachable();
   });
-  for await (const line of lines(response)) {
-    if ('code' in line) throw new Problem(line);
-    if ('failed' in line) return line;
-    onProgress(line);
-  }
-  throw Problem.unreachable();
 }
 
 function formData({ file, options }: Upload): FormData {

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type Sql, sql, UnitOfWork } from 'keelson/core';
+import { Batches, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { Cause } from '../api.js';
-import { batchesOf } from '../batches.js';
 import { daysCharged } from '../days/absence.js';
 import { totalDays } from '../days/dates.js';
 import { payEndsOf, spellDaysOf } from '../days/spells.js';
+import { FactsReader } from '../ledger/facts-reader.js';
 import { Ledger, type SettleOptions, type Settlement } from '../ledger/ledger.js';
 import { Impacts, type Recount } from './impacts.js';
+import { readAhead } from './read-ahead.js';
 
 /** For `lockWhere`: those who are, were or will be at one of these offices. */
 export function worksAtOffice(ids: readonly string[]): Sql {
@@ -26,8 +27,10 @@ export function mayFollowPolicy(ids: readonly string[]): Sql {
 export class Corrections {
   constructor(
     private readonly unit: UnitOfWork,
+    private readonly reader: FactsReader,
     private readonly ledger: Ledger,
     private readonly impacts: Impacts,
+    private readonly batches: Batches,
   ) {}
 
   /** Locks the people who meet a condition on `person` and `office`, and returns their ids. */
@@ -39,8 +42,11 @@ export class Corrections {
   }
 
   async apply(employeeIds: readonly string[], cause: Cause, options?: SettleOptions): Promise<void> {
-    for (const batch of batchesOf([...new Set(employeeIds)].sort())) {
-      const settlements = await this.ledger.settle(batch, cause, options);
+    const ids = [...new Set(employeeIds)];
+    if (ids.length === 0) return;
+    await this.reader.lock(ids);
+    for await (const people of readAhead(this.batches.of(ids.sort()), (batch) => this.reader.all(batch))) {
+      const settlements = await this.ledger.settleLocked([...people.values()], cause, options);
       const recounted = await this.recount(settlements);
       this.impacts.note(
         settlements.map(({ facts: { employeeId, entries }, postings }) => ({

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Change, type RecordRules, RulesFor } from 'keelson/core';
+import { Batches, type Change, type RecordRules, RulesFor } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
 import { EmploymentTerm } from '../../people/terms/employment-term.entity.js';
-import { batchesOf } from '../batches.js';
 import { factsOf } from '../ledger/facts-reader.js';
 import { grantLines } from '../ledger/grants.js';
 import { Ledger, type Settlement } from '../ledger/ledger.js';
@@ -19,6 +18,7 @@ export class EmploymentRules implements RecordRules<Employee> {
     private readonly offices: Offices,
     private readonly ledger: Ledger,
     private readonly corrections: Corrections,
+    private readonly batches: Batches,
   ) {}
 
   async saved(changes: readonly Change<Employee>[]): Promise<void> {
@@ -49,7 +49,7 @@ export class EmploymentRules implements RecordRules<Employee> {
     const shared = await this.offices.read(starters.map(({ officeId }) => officeId));
     const grantsOf = sharingGrants(shared);
     const posts: Promise<void>[] = [];
-    for (const batch of batchesOf(starters, STARTERS_A_STATEMENT)) {
+    for await (const batch of this.batches.of(starters, STARTERS_A_STATEMENT)) {
       posts.push(this.ledger.post(batch.map(grantsOf), 'hire'));
       // The database takes this batch while the next is worked out.
       await Promise.race([Promise.all(posts), setImmediate()]);

@@ -71,7 +71,8 @@ function monthIndex(date: string): number {
 }
 
 function daysInMonth(date: string): number {
-  return new Date(Date.UTC(yearOf(date), Number(date.slice(5, 7)), 0)).getUTCDate();
+  const [year, month] = [yearOf(date), Number(date.slice(5, 7))];
+  return (Date.UTC(year, month) - Date.UTC(year, month - 1)) / DAY;
 }
 
 /** The first and last day of a month written as `2027-03`. */

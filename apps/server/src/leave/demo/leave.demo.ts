@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Contributes, serviceActor, sql, UnitOfWork } from 'keelson/core';
+import { Batches, Contributes, serviceActor, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { DataSource } from 'typeorm';
 import { DemoPart } from '../../demo/demo.js';
 import { Office } from '../../people/office.entity.js';
-import { batchesOf } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
 import type { Absence } from '../days/absence.js';
 import { periodOf } from '../days/count-days.js';
@@ -41,6 +40,7 @@ export class LeaveDemo implements DemoPart {
     private readonly ledger: Ledger,
     private readonly corrections: Corrections,
     private readonly workflows: Workflows,
+    private readonly batches: Batches,
   ) {}
 
   async load(): Promise<void> {
@@ -61,7 +61,8 @@ export class LeaveDemo implements DemoPart {
     );
     // Past leave is stored as already decided.
     await this.unit.query('SET LOCAL keelson.allow_any_state = on');
-    for (const batch of batchesOf(requests)) await this.dataSource.manager.insert(LeaveRequest, batch);
+    for await (const batch of this.batches.of(requests))
+      await this.dataSource.manager.insert(LeaveRequest, batch);
     const histories = plans.map(historyOf);
     await this.ledger.post(
       histories.flatMap((history) => history.slice(0, 1)),

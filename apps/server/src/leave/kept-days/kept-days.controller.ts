@@ -1,10 +1,9 @@
 import { Controller, Get, HttpCode, Post } from '@nestjs/common';
-import { Describe, JsonBody, Permission, Problem, ReadLog, sql, UnitOfWork } from 'keelson/core';
+import { Batches, Describe, JsonBody, Permission, Problem, ReadLog, sql, UnitOfWork } from 'keelson/core';
 import { z } from 'zod';
 import { inReach } from '../../people/reach.js';
 import { employeeIdOf } from '../access.js';
 import { type KeptDaysRow, keptDaysSchema, type Named } from '../api.js';
-import { batchesOf } from '../batches.js';
 import { calendarDate } from '../days/date-input.js';
 import { addDays, later } from '../days/dates.js';
 import { HrPowers } from '../hr-powers.js';
@@ -27,6 +26,7 @@ export class KeptDaysController {
     private readonly ledger: Ledger,
     private readonly readLog: ReadLog,
     private readonly hr: HrPowers,
+    private readonly batches: Batches,
   ) {}
 
   @Get()
@@ -44,7 +44,7 @@ export class KeptDaysController {
         UNION SELECT employee_id FROM leave_deadline)
       ORDER BY person.name, person.id`);
     const items: KeptDaysRow[] = [];
-    for (const batch of batchesOf(people)) {
+    for await (const batch of this.batches.of(people)) {
       const factsById = await this.reader.all(batch.map(({ id }) => id));
       for (const { id, label, ...person } of batch) {
         const facts = factsById.get(id);

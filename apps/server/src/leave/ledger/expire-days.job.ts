@@ -1,6 +1,5 @@
-import { Clock, sql, UnitOfWork } from 'keelson/core';
+import { Batches, Clock, sql, UnitOfWork } from 'keelson/core';
 import { Job, type JobContext, type JobHandler } from 'keelson/jobs';
-import { batchesOf } from '../batches.js';
 import { Ledger } from './ledger.js';
 import { dateIn } from '../../people/zones/date-in.js';
 
@@ -11,6 +10,7 @@ export class ExpireDays implements JobHandler {
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
     private readonly ledger: Ledger,
+    private readonly batches: Batches,
   ) {}
 
   async run(_: void, context: JobContext): Promise<void> {
@@ -18,7 +18,7 @@ export class ExpireDays implements JobHandler {
       AND last_day < ${dateIn(sql`time_zone`, this.clock.now())}`;
     const due = await this.unit.query<{ id: string }>(sql`
       SELECT DISTINCT person.id FROM expiry_notice notice, employee person, office WHERE ${ranOut} ORDER BY 1`);
-    for (const batch of batchesOf(due.map(({ id }) => id))) {
+    for await (const batch of this.batches.of(due.map(({ id }) => id))) {
       await this.ledger.settle(batch, 'deadline');
       await this.unit.query(sql`
         UPDATE expiry_notice notice SET enforced = true

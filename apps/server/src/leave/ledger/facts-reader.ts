@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Problem, type Sql, sql, UnitOfWork } from 'keelson/core';
+import { prepared, Problem, type Sql, sql, UnitOfWork } from 'keelson/core';
 import type { EmploymentPeriod } from '../../people/terms/periods.js';
 import { type Absence, type OpenPeriod, periodSoFar } from '../days/absence.js';
 import { arrangementsOf, type Placement } from '../days/arrangements.js';
@@ -95,8 +95,12 @@ export class FactsReader {
 
   private async read(employeeIds: readonly string[], entries: Sql): Promise<Map<string, LeaveFacts>> {
     if (employeeIds.length === 0) return new Map();
+    const select = sql`SELECT ${columns}, ${entries} AS entries FROM employee person`;
+    // For one person, planning takes longer than reading.
     const people = await this.unit.query<StoredFacts>(
-      sql`SELECT ${columns}, ${entries} AS entries FROM employee person WHERE id = ANY(${employeeIds})`,
+      employeeIds.length === 1
+        ? prepared(sql`${select} WHERE id = ${employeeIds[0]}`)
+        : sql`${select} WHERE id = ANY(${employeeIds})`,
     );
     const places = people.flatMap((person) => [person, ...person.terms]);
     const shared = await this.offices.read(places.map(({ officeId }) => officeId));

@@ -1,7 +1,6 @@
-import { Clock, sql, UnitOfWork } from 'keelson/core';
+import { Batches, Clock, sql, UnitOfWork } from 'keelson/core';
 import { Job, type JobContext, type JobHandler } from 'keelson/jobs';
 import { employedDuring } from '../../people/terms/periods.js';
-import { batchesOf } from '../batches.js';
 import { Ledger } from './ledger.js';
 import { dateIn } from '../../people/zones/date-in.js';
 
@@ -15,6 +14,7 @@ export class GrantYear implements JobHandler {
     private readonly unit: UnitOfWork,
     private readonly clock: Clock,
     private readonly ledger: Ledger,
+    private readonly batches: Batches,
   ) {}
 
   async run(_: void, context: JobContext): Promise<void> {
@@ -32,7 +32,7 @@ export class GrantYear implements JobHandler {
       GROUP BY person.id, place.year
       HAVING coalesce(max(granted.year), place.year - 1) < least(place.year, extract(year FROM person.end_date))
       ORDER BY person.id`);
-    for (const batch of batchesOf(due.map(({ id }) => id))) {
+    for await (const batch of this.batches.of(due.map(({ id }) => id))) {
       await this.ledger.settle(batch, 'new_year');
       await context.checkpoint();
     }

@@ -27,14 +27,18 @@ export class Ledger {
   ) {}
 
   /** Locks these people and posts whatever their ledgers lack. */
-  async settle(
-    employeeIds: readonly string[],
+  async settle(employeeIds: readonly string[], cause: Cause): Promise<void> {
+    await this.reader.lock(employeeIds);
+    await this.settleLocked([...(await this.reader.all(employeeIds)).values()], cause);
+  }
+
+  /** The same, for facts that were read under the lock. */
+  async settleLocked(
+    people: readonly LeaveFacts[],
     cause: Cause,
     { renew }: SettleOptions = {},
   ): Promise<Settlement[]> {
-    if (employeeIds.length === 0) return [];
-    await this.reader.lock(employeeIds);
-    const settlements = [...(await this.reader.all(employeeIds)).values()].map((facts) => {
+    const settlements = people.map((facts) => {
       if (!renew) return { facts, postings: settle(facts) };
       const fromYear = leaveYearsOf(facts).of(facts.today) + (renew.from === 'next_year' ? 1 : 0);
       return { facts, postings: settle({ ...facts, renewal: { policyIds: renew.policyIds, fromYear } }) };

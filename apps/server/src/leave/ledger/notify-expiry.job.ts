@@ -1,6 +1,5 @@
-import { UnitOfWork } from 'keelson/core';
+import { Batches, UnitOfWork } from 'keelson/core';
 import { Job, type JobContext, type JobHandler } from 'keelson/jobs';
-import { batchesOf } from '../batches.js';
 import { LeaveMail } from '../mail/leave-mail.js';
 import type { LeaveFacts } from './facts.js';
 import { FactsReader } from './facts-reader.js';
@@ -13,11 +12,12 @@ export class NotifyExpiry implements JobHandler {
     private readonly unit: UnitOfWork,
     private readonly reader: FactsReader,
     private readonly mail: LeaveMail,
+    private readonly batches: Batches,
   ) {}
 
   async run(_: void, context: JobContext): Promise<void> {
     const people = await this.unit.query<{ id: string }>('SELECT id FROM employee ORDER BY id');
-    for (const batch of batchesOf(people.map(({ id }) => id))) {
+    for await (const batch of this.batches.of(people.map(({ id }) => id))) {
       await this.reader.lock(batch);
       for (const facts of (await this.reader.all(batch)).values()) await this.notify(facts);
       await context.checkpoint();

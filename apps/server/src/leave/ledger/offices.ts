@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Clock, UnitOfWork } from 'keelson/core';
+import { Clock, prepared, UnitOfWork } from 'keelson/core';
 import { DataSource } from 'typeorm';
 import type { OfficeDefaults } from '../days/arrangements.js';
 import { NEVER } from '../days/dates.js';
@@ -39,12 +39,12 @@ export class Offices {
   async read(officeIds: readonly string[]): Promise<SharedFacts> {
     const policies = await this.dataSource.manager.find(LeavePolicy);
     const stored = await this.unit.query<StoredOffice>(
-      `SELECT id, time_zone AS "timeZone", policy_id AS "policyId", work_week AS "workWeek",
+      prepared(`SELECT id, time_zone AS "timeZone", policy_id AS "policyId", work_week AS "workWeek",
         (SELECT json_agg(json_build_object('until', until, 'policyId', policy_id, 'workWeek', work_week) ORDER BY until)
           FROM past_office WHERE office_id = office.id) AS past,
         (SELECT json_object_agg(date, json_build_object('part', part, 'name', name))
           FROM holiday WHERE office_id = office.id) AS holidays
-      FROM office WHERE id = ANY($1)`,
+      FROM office WHERE id = ANY($1)`),
       [[...new Set(officeIds)]],
     );
     const offices = new Map(

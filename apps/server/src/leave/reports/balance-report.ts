@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { containsText, Resources, sql, UnitOfWork } from 'keelson/core';
+import { Batches, containsText, Resources, sql, UnitOfWork } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
 import { inReach } from '../../people/reach.js';
 import { employedDuring } from '../../people/terms/periods.js';
 import type { BalanceRow } from '../api.js';
-import { batchesOf } from '../batches.js';
 import { firstDayOf, yearOf } from '../days/dates.js';
 import { periodOn } from '../days/schedule.js';
 import { FactsReader } from '../ledger/facts-reader.js';
@@ -43,6 +42,7 @@ export class BalanceReport {
     private readonly unit: UnitOfWork,
     private readonly reader: FactsReader,
     private readonly resources: Resources,
+    private readonly batches: Batches,
   ) {}
 
   /** The balances of those employed at some time from the start of the year to the date, by name. */
@@ -61,7 +61,7 @@ export class BalanceReport {
         AND ${this.resources.of(Employee).notErased('person')} AND ${inReach(sql`person.id`, this.unit.actor)}
       ORDER BY person.name, person.id OFFSET ${page.offset} LIMIT ${page.limit}`);
     const rows: BalanceRow[] = [];
-    for (const batch of batchesOf(people)) {
+    for await (const batch of this.batches.of(people)) {
       const factsById = await this.reader.all(batch.map(({ id }) => id));
       for (const { id, label, ...person } of batch) {
         const facts = factsById.get(id);

@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { sql, Translator, UnitOfWork } from 'keelson/core';
+import { Batches, sql, Translator, UnitOfWork } from 'keelson/core';
 import { inReach } from '../../people/reach.js';
 import type { Named, PayrollRow } from '../api.js';
-import { batchesOf } from '../batches.js';
 import { monthEnds } from '../days/dates.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { PAYOUT } from '../policies/leave-type.rules.js';
@@ -32,6 +31,7 @@ export class PayrollReport {
     private readonly reader: FactsReader,
     private readonly types: LeaveTypes,
     private readonly translator: Translator,
+    private readonly batches: Batches,
   ) {}
 
   /** The absences of a month, cut at its ends, and the payouts of those who leave in it. */
@@ -51,7 +51,7 @@ export class PayrollReport {
     const officeNames = new Map(offices.map(({ id, label }) => [id, label]));
     const payoutLabel = this.translator.translate(this.unit.call.locale, 'leave.report.payout');
     const rows: PayrollRow[] = [];
-    for (const batch of batchesOf(people)) {
+    for await (const batch of this.batches.of(people)) {
       const calendars = await this.reader.calendars(batch.map(({ id }) => id));
       const leavers = await this.reader.all(batch.filter(({ leaves }) => leaves).map(({ id }) => id));
       for (const { id, label, staffNumber } of batch) {

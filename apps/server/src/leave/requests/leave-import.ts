@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { InjectRepository } from '@nestjs/typeorm';
-import { type Change, type ImportHandler, type ResourceDeclaration, sql } from 'keelson/core';
+import { Batches, type Change, type ImportHandler, type ResourceDeclaration, sql } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { Repository } from 'typeorm';
-import { batchesOf } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
 import { HrPowers } from '../hr-powers.js';
 import { leaveFlow } from './leave-flow.js';
@@ -18,6 +17,7 @@ export class LeaveImport implements ImportHandler<LeaveRequest> {
     private readonly workflows: Workflows,
     private readonly corrections: Corrections,
     private readonly hr: HrPowers,
+    private readonly batches: Batches,
   ) {}
 
   async import(rows: Change<LeaveRequest>[]): Promise<void> {
@@ -27,7 +27,7 @@ export class LeaveImport implements ImportHandler<LeaveRequest> {
     }
     const changes = rows.filter(({ errors }) => errors.length === 0);
     const added = changes.filter(({ before }) => !before);
-    for (const batch of batchesOf(added))
+    for await (const batch of this.batches.of(added))
       await this.requests.insert(batch.map(({ values }) => ({ ...values })));
     // Reported sickness is the only request that a row can both match and change.
     for (const { before, values } of changes) if (before) await this.requests.update(before.id, values);

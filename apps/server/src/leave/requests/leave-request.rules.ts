@@ -1,4 +1,5 @@
 import {
+  Batches,
   can,
   type Change,
   Problem,
@@ -9,7 +10,6 @@ import {
 } from 'keelson/core';
 import { lockEmployeesOf } from '../../people/lock-employee.js';
 import { employeeIdOf } from '../access.js';
-import { inTurns } from '../batches.js';
 import { Corrections } from '../corrections/corrections.js';
 import type { Absence } from '../days/absence.js';
 import { HrPowers } from '../hr-powers.js';
@@ -33,6 +33,7 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     private readonly corrections: Corrections,
     private readonly mail: LeaveMail,
     private readonly hr: HrPowers,
+    private readonly batches: Batches,
   ) {}
 
   async beforeLockAll(ids: readonly RecordId[]): Promise<void> {
@@ -50,18 +51,16 @@ export class LeaveRequestRules implements RecordRules<LeaveRequest> {
     await this.reader.lock(employeeIds);
     const factsById = await this.reader.withoutUse(employeeIds);
     const types = await this.types.byCode();
-    for await (const change of inTurns(changes)) {
-      if (isOthers(change.after.employeeId)) {
-        change.reject('employee', 'outside_offices');
-        continue;
-      }
+    const checkOne = (change: Change<LeaveRequest>): void => {
+      if (isOthers(change.after.employeeId)) return void change.reject('employee', 'outside_offices');
       const facts = factsById.get(change.after.employeeId);
       const type = types.get(change.after.typeCode);
       const absence = facts && type && this.count(change, facts, type, byHr.has(facts.employeeId));
       // The rows of one file must not overlap each other either.
       if (absence) factsById.set(facts.employeeId, withAbsence(facts, absence));
       if (!facts || !type) change.reject(facts ? 'type' : 'employee', 'missing_record');
-    }
+    };
+    for await (const batch of this.batches.of(changes)) batch.forEach(checkOne);
   }
 
   /** Reported sickness is the only request in force that can be edited. */

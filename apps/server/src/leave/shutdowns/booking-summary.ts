@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { ReadLog, sql, UnitOfWork } from 'keelson/core';
+import { Batches, ReadLog, sql, UnitOfWork } from 'keelson/core';
 import { isHrOf } from '../access.js';
 import type { BookingsJson, Named } from '../api.js';
-import { batchesOf } from '../batches.js';
 import { totalDays } from '../days/dates.js';
 import { FactsReader } from '../ledger/facts-reader.js';
 import { spend } from '../ledger/spending.js';
@@ -29,6 +28,7 @@ export class BookingSummary {
     private readonly reader: FactsReader,
     private readonly types: LeaveTypes,
     private readonly readLog: ReadLog,
+    private readonly batches: Batches,
   ) {}
 
   /** `among` narrows it to some of its requests. */
@@ -58,7 +58,7 @@ export class BookingSummary {
     const type = await this.types.of(shutdown);
     if (!type.usesBalance && !isLimited(type)) return [];
     const found: BookingsJson['belowZero'] = [];
-    for (const batch of batchesOf(booked)) {
+    for await (const batch of this.batches.of(booked)) {
       const factsById = await this.reader.all(batch.map(({ employee }) => employee.id));
       for (const { employee, days, requestIds } of batch) {
         const facts = factsById.get(employee.id);

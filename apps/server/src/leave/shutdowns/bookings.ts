@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Problem, Resources, sql, UnitOfWork } from 'keelson/core';
+import { Batches, Problem, Resources, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { Employee } from '../../people/employee.entity.js';
 import { employedDuring } from '../../people/terms/periods.js';
 import { employeeIdOf, isHrOf } from '../access.js';
-import { batchesOf } from '../batches.js';
 import { Corrections, worksAtOffice } from '../corrections/corrections.js';
 import { periodOf } from '../days/count-days.js';
 import { eachDay } from '../days/dates.js';
@@ -28,6 +27,7 @@ export class Bookings {
     private readonly types: LeaveTypes,
     private readonly corrections: Corrections,
     private readonly workflows: Workflows,
+    private readonly batches: Batches,
   ) {}
 
   /** Books whatever working time is still open, so a second run adds nothing. Returns the new requests' ids. */
@@ -50,7 +50,7 @@ export class Bookings {
     const closure = { ...periodOf(shutdown), officeId, usesBalance, days: eachDay(startDate, endDate) };
 
     const booked: string[] = [];
-    for (const batch of batchesOf(people.filter((person) => !exempt.has(person))))
+    for await (const batch of this.batches.of(people.filter((person) => !exempt.has(person))))
       booked.push(...(await this.bookFor(batch, shutdown, closure)));
     await this.refuseOwnLeave(shutdown);
     return booked;
