@@ -38,6 +38,7 @@ const confidential = { section: 'confidential', inGrid: false };
 @Index(['name', 'id'])
 @Index('employee_lower_staff_number', { synchronize: false })
 @Index('employee_lower_email', { synchronize: false })
+@Index('employee_folded_department', { synchronize: false })
 export class Employee {
   @PrimaryGeneratedColumn('uuid') id: string;
   @VersionColumn({ default: 1 }) version: number;

@@ -82,6 +82,10 @@ export class UserDirectory implements Directory, InlineLookup<UserJson> {
     return (await this.find(sql`account.name = ${name}`))[0];
   }
 
+  async byEmployee(employeeId: string | null): Promise<DirectoryUser | undefined> {
+    return (await this.find(sql`account.employee_id = ${employeeId}`))[0];
+  }
+
   async withPermission(permission: string): Promise<DirectoryUser[]> {
     const isGranted = rolesWith(permission).every((role) => grantableRoles.includes(role));
     const likely = await this.find(isGranted ? isGiven(permission) : sql`true`, sql`ORDER BY account.name`);

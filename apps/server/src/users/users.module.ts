@@ -77,6 +77,6 @@ const users: ResourceDeclaration<User> = {
       permission: 'user.update',
     }),
   ],
-  exports: [Directory],
+  exports: [Directory, UserDirectory],
 })
 export class UsersModule {}

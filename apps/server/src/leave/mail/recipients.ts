@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { type Call, Directory, type DirectoryUser, sql, UnitOfWork } from 'keelson/core';
+import { type Call, type DirectoryUser, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
+import { UserDirectory } from '../../users/user-directory.js';
 import { MANAGE_LEAVE } from '../permissions.js';
 import { leaveFlow } from '../requests/leave-flow.js';
 
@@ -17,11 +18,11 @@ export interface Person extends Recipient {
 
 @Injectable()
 export class Recipients {
-  private readonly usersByCall = new WeakMap<Call, Promise<DirectoryUser[]>>();
+  private readonly hrByCall = new WeakMap<Call, Promise<DirectoryUser[]>>();
 
   constructor(
     private readonly unit: UnitOfWork,
-    private readonly directory: Directory,
+    private readonly directory: UserDirectory,
     private readonly workflows: Workflows,
   ) {}
 
@@ -31,7 +32,7 @@ export class Recipients {
       sql`SELECT id, name, email, manager_id AS "managerId" FROM employee WHERE id = ${employeeId}`,
     );
     if (!person) return undefined;
-    const user = (await this.users()).find(({ attributes }) => attributes?.employeeId === person.id);
+    const user = await this.directory.byEmployee(person.id);
     return { ...person, email: user?.email ?? person.email, locale: user?.locale };
   }
 
@@ -39,17 +40,18 @@ export class Recipients {
   async approvers(requestId: string, managerId: string | null): Promise<DirectoryUser[]> {
     const isHr = ({ permissions }: DirectoryUser): boolean => permissions.has(MANAGE_LEAVE);
     const isManager = ({ attributes }: DirectoryUser): boolean => attributes?.employeeId === managerId;
-    const among = (await this.users()).filter((user) => isHr(user) || isManager(user));
+    const manager = await this.directory.byEmployee(managerId);
+    const among = [...(await this.hr()), ...(manager && !isHr(manager) ? [manager] : [])];
     const all = await this.workflows.approvers(leaveFlow, requestId, { among });
     const nearest = all.filter((user) => !isHr(user) || isManager(user));
     return nearest.length > 0 ? nearest : all;
   }
 
   /** Read once for a call, since a job asks for hundreds of people. */
-  private users(): Promise<DirectoryUser[]> {
+  private hr(): Promise<DirectoryUser[]> {
     const { call } = this.unit;
-    const users = this.usersByCall.get(call) ?? this.directory.withPermission('leave_request.request');
-    this.usersByCall.set(call, users);
+    const users = this.hrByCall.get(call) ?? this.directory.withPermission(MANAGE_LEAVE);
+    this.hrByCall.set(call, users);
     return users;
   }
 }

@@ -9,12 +9,15 @@ import { covers, workedHalves } from '../days/count-days.js';
 import { type CalendarDay, earlier, later } from '../days/dates.js';
 import type { PersonalCalendar } from '../ledger/facts.js';
 import { FactsReader } from '../ledger/facts-reader.js';
+import { type TeamMinimum } from './team-minimum.entity.js';
 
 /** Half a day that someone wants off. */
 export interface Gap extends CalendarDay {
   readonly half: Half;
   readonly employeeId: string;
 }
+
+export type Minimum = Pick<TeamMinimum, 'officeId' | 'managerId' | 'department' | 'people'>;
 
 const READ_AT_ONCE = 100;
 
@@ -49,19 +52,25 @@ export class Presence {
   }
 
   /** The gaps in which too few of the others in a team would be at work. */
-  async uncovered(minimum: { id: string; people: number }, gaps: readonly Gap[]): Promise<Set<Gap>> {
+  async uncovered(minimum: Minimum, gaps: readonly Gap[]): Promise<Set<Gap>> {
     if (gaps.length === 0) return new Set();
     const dates = gaps.map(({ date }) => date);
     const isShown = isShownTo(this.unit.actor, dates.reduce(earlier), dates.reduce(later), this.clock.now());
-    const members = await this.unit.query<{ id: string }>(sql`
-      SELECT person.id FROM team_minimum team, employee person JOIN office ON office.id = person.office_id
-      WHERE team.id = ${minimum.id} AND ${isInGroup(sql`team`)} AND ${isShown}
-        AND ${this.resources.of(Employee).notErased('person')}`);
+    // As constants, these let PostgreSQL choose an index.
+    const team = sql`(SELECT ${minimum.officeId}::uuid, ${minimum.managerId}::uuid, ${minimum.department}::text)
+      AS team (office_id, manager_id, department)`;
+    const membersAfter = (last?: string): Promise<{ id: string }[]> =>
+      this.unit.query(sql`
+        SELECT person.id FROM ${team}, employee person JOIN office ON office.id = person.office_id
+        WHERE ${isInGroup(sql`team`)} AND ${isShown}
+          AND ${sql.and(this.resources.of(Employee).notErased('person'), !last || sql`person.id > ${last}`)}
+        ORDER BY person.id LIMIT ${READ_AT_ONCE}`);
 
     // Of a large team, only as many are read as it takes to cover every gap.
     const missing = new Map(gaps.map((gap) => [gap, minimum.people]));
-    for (let start = 0; start < members.length && missing.size > 0; start += READ_AT_ONCE) {
-      const ids = members.slice(start, start + READ_AT_ONCE).map(({ id }) => id);
+    let ids: string[] = [];
+    do {
+      ids = (await membersAfter(ids.at(-1))).map(({ id }) => id);
       for (const [id, calendar] of await this.calendars(ids)) {
         for (const [gap, count] of missing) {
           if (id === gap.employeeId || !isAtWork(calendar, gap)) continue;
@@ -69,7 +78,7 @@ export class Presence {
           else missing.delete(gap);
         }
       }
-    }
+    } while (ids.length === READ_AT_ONCE && missing.size > 0);
     return new Set(missing.keys());
   }
 }

@@ -8,7 +8,7 @@ import { eachDay } from '../days/dates.js';
 import type { Period } from '../api.js';
 import { leaveFlow } from '../requests/leave-flow.js';
 import type { LeaveRequest } from '../requests/leave-request.entity.js';
-import { type Gap, Presence } from './presence.js';
+import { type Gap, type Minimum, Presence } from './presence.js';
 
 type Wish = Period & { readonly employeeId: string };
 
@@ -72,8 +72,9 @@ export class StaffingWarnings {
       SELECT ${columns}, rule.start_date AS from, rule.end_date AS to FROM blocked_period ${applying}
       WHERE rule.end_date >= ANY(${wishes.map(({ startDate }) => startDate)}::date[])
       GROUP BY rule.id ORDER BY rule.start_date, rule.name`);
-    const minimums = await this.unit.query<Rule & { people: number }>(sql`
-      SELECT ${columns}, people FROM team_minimum ${applying} GROUP BY rule.id ORDER BY rule.name`);
+    const minimums = await this.unit.query<Rule & Minimum>(sql`
+      SELECT ${columns}, people, rule.office_id AS "officeId", rule.manager_id AS "managerId", rule.department
+      FROM team_minimum ${applying} GROUP BY rule.id ORDER BY rule.name`);
     if (periods.length + minimums.length === 0) return wishes.map(() => []);
 
     const gapsByWish = await this.gapsOf(wishes, askers);
