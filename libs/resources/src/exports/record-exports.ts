@@ -34,7 +34,8 @@ interface ExportRequest {
   columns?: string[];
 }
 
-const ROWS_IN_A_READ = 500;
+/** Few enough that a batch is garbage before V8 would move it to the old generation, where it would pile up. */
+const ROWS_IN_A_READ = 200;
 const alreadyLogged: Shown = { record: () => undefined, rawValues: () => undefined };
 
 /** Picks the rows and logs them first, then reads them in short statements while the file goes out. */

@@ -26,6 +26,8 @@ export interface Shown {
 export class Projection {
   private readonly selected: Sql[] = [];
   private readonly steps: ((row: Row, record: RecordJson, raw: string[]) => void)[] = [];
+  /** Copied for each record. An object that gets this many properties one by one is much slower to fill and to send. */
+  private readonly blank: Row;
 
   /** With `unmask`, masked fields are raw wherever the actor may reveal them; with `'wrapped'`, they are `Masked` there. */
   constructor(
@@ -36,6 +38,13 @@ export class Projection {
   ) {
     const { resource, actor, language } = source;
     const { version } = resource.model;
+    const names = [
+      'id',
+      '_can',
+      ...(version ? ['version'] : []),
+      ...resource.model.allFields.map(({ name }) => name),
+    ];
+    this.blank = Object.fromEntries(names.map((name) => [name, null]));
     this.selected.push(sql`${resource.id()} AS id`);
     if (version) this.copy('version', resource.columns()[version.property] as Sql);
     for (const field of resource.model.allFields) {
@@ -62,6 +71,7 @@ export class Projection {
   present(row: Row): RecordJson {
     const { model } = this.source.resource;
     const record = {
+      ...this.blank,
       id: row.id,
       _can: { update: false, delete: false, reveal: [] },
     } as unknown as RecordJson;
