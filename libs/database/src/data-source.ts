@@ -78,6 +78,8 @@ async function openEmbedded(options: Omit<Options, 'settings'>, dataDir: string)
       types: columnParsers,
       idleTimeoutMillis: 0,
       stream: () => database.socket(),
+      // The session outlives a connection, whose successor would find the names of its statements taken.
+      onConnect: (client: pg.ClientBase) => client.query('DEALLOCATE ALL'),
     },
   });
   const destroy = dataSource.destroy.bind(dataSource);

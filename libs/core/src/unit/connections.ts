@@ -46,8 +46,9 @@ const SERIALIZATION_FAILURE = '40001';
 export class Connections {
   /** Whether the database is embedded in this process, and so has one connection and no other clients. */
   readonly embedded: boolean;
-  /** Whether a connection keeps its state between transactions, as named statements and `LISTEN` need. */
+  /** Whether a connection keeps its state between transactions, as `LISTEN` needs. */
   readonly keepsSessions: boolean;
+  private readonly namesStatements: boolean;
   private readonly names = new Map<string, string>();
 
   constructor(
@@ -57,6 +58,7 @@ export class Connections {
     if (dataSource.options.type !== 'postgres')
       throw new SetupError('Keelson needs a TypeORM data source of type "postgres".');
     this.embedded = (dataSource.options.extra as { embedded?: boolean } | undefined)?.embedded === true;
+    this.namesStatements = !options.transactionPooling;
     this.keepsSessions = !options.transactionPooling && !this.embedded;
   }
 
@@ -92,7 +94,7 @@ export class Connections {
   configOf(statement: Statement, values?: unknown[]): pg.QueryConfig {
     const source = statement instanceof Prepared ? statement.statement : statement;
     const query = source instanceof Sql ? source.compile() : { text: source, values };
-    const name = statement instanceof Prepared && this.keepsSessions ? this.nameOf(query.text) : undefined;
+    const name = statement instanceof Prepared && this.namesStatements ? this.nameOf(query.text) : undefined;
     return { text: query.text, values: query.values, name, types: columnParsers };
   }
 
