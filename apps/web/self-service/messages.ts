@@ -9,7 +9,7 @@ export const useMessages = defineMessages('self-service', {
     waiting: 'Waiting for approval',
     propose: 'Propose a raise or title',
     proposeHint: (name: string) =>
-      `Fill in what should change. HR decides, and ${name} does not see the proposal.`,
+      `Fill in what should change. HR decides. ${name} cannot open the proposal, but can see who has looked at it.`,
     from: 'From',
     sendToHr: 'Send to HR',
     proposed: 'Sent to HR',
@@ -21,7 +21,8 @@ export const useMessages = defineMessages('self-service', {
     edit: 'Bilgilerimi değiştir',
     waiting: 'Onay bekliyor',
     propose: 'Zam ya da unvan öner',
-    proposeHint: (name) => `Değişmesi gerekeni doldurun. Kararı İK verir; ${name} öneriyi görmez.`,
+    proposeHint: (name) =>
+      `Değişmesi gerekeni doldurun. Kararı İK verir. ${name} öneriyi açamaz, ancak ona kimin baktığını görebilir.`,
     from: 'Geçerlilik tarihi',
     sendToHr: 'İK’ya gönder',
     proposed: 'İK’ya gönderildi',
