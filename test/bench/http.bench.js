@@ -32,12 +32,12 @@ export default async function http(bench) {
       });
   /** Each client saves an employee of its own, so that none waits for another's row. */
   const save =
-    ({ client, employees }) =>
+    ({ client, employees }, field) =>
     (seconds = SECONDS) =>
       rateOf(CLIENTS, seconds, async (index) => {
         const { id, version } = employees[index];
         employees[index] = JSON.parse(
-          await client.send('PATCH', `/api/employees/${id}`, { version, jobTitle: `Grade ${version}` }),
+          await client.send('PATCH', `/api/employees/${id}`, { version, [field]: `No. ${version}` }),
         );
       });
 
@@ -45,8 +45,10 @@ export default async function http(bench) {
     list: list(keelson, '/api/employees'),
     bareList: list(bare, '/api/employees'),
     bareListOfColumns: list(bare, '/api/employees/columns'),
-    save: save(keelson),
-    bareSave: save(bare),
+    save: save(keelson, 'phone'),
+    bareSave: save(bare, 'phone'),
+    // A job title also goes into the person's history, which the bare side does not keep.
+    saveDated: save(keelson, 'jobTitle'),
   };
   // Unmeasured, so that no side's first round runs on cold code.
   for (const measure of Object.values(measurements)) await measure(WARM_UP_SECONDS);
@@ -54,11 +56,13 @@ export default async function http(bench) {
     list: round.list / round.bareList,
     listAgainstColumns: round.list / round.bareListOfColumns,
     save: round.save / round.bareSave,
+    saveDated: round.saveDated / round.bareSave,
   }));
 
   const [logged] = await bench.sql(
     keelson.url,
-    `SELECT count(*) FILTER (WHERE kind = 'update' AND user_name = 'clerk') AS saves, count(*) FILTER (WHERE kind = 'read') AS reads FROM keelson_audit_entries`,
+    `SELECT count(*) FILTER (WHERE kind = 'update') AS saves, count(*) FILTER (WHERE kind = 'read') AS reads
+    FROM keelson_audit_entries WHERE user_name = 'clerk'`,
   );
   if (Number(logged.reads) !== keelson.client.answered)
     throw new Error('Not every answer is in the read log.');

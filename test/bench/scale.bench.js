@@ -1,4 +1,4 @@
-import { readingAt } from './scale/reading.js';
+import { readingAt, reportingAt } from './scale/reading.js';
 import { recounting } from './scale/recounting.js';
 import { onEachBeat } from './support/api.js';
 
@@ -27,6 +27,12 @@ const watched =
     return { time, stallMs: (await stop()).at(-1) };
   };
 
+const atBothSizes = (small, large) =>
+  Object.keys(small.timed).flatMap((name) => [
+    [`${name} small`, watched(small, name)],
+    [`${name} large`, watched(large, name)],
+  ]);
+
 export default async function scale(bench) {
   const template = await bench.database();
   const preparing = bench.side(new URL('./import/keelson.js', import.meta.url), { NODE_ENV: 'development' });
@@ -34,13 +40,13 @@ export default async function scale(bench) {
   await preparing.stop();
   const small = await readingAt(bench, template, tokens, 10_000);
   const large = await readingAt(bench, template, tokens, 100_000);
+  const smallReports = await reportingAt(bench, template, tokens, 5000);
+  const largeReports = await reportingAt(bench, template, tokens, 50_000);
   const leave = await recounting(bench, template, tokens);
 
   const measurements = Object.fromEntries([
-    ...Object.keys(small.timed).flatMap((name) => [
-      [`${name} small`, watched(small, name)],
-      [`${name} large`, watched(large, name)],
-    ]),
+    ...atBothSizes(small, large),
+    ...atBothSizes(smallReports, largeReports),
     ...Object.keys(leave.timed).map((name) => [name, watched(leave, name)]),
   ]);
   await bench.compare(measurements, (round) => {

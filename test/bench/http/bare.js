@@ -15,6 +15,7 @@ const pointsTo = (target) => ({ type: 'many-to-one', target });
 /** The reference app's tables, as plain entities. */
 const entities = [
   new EntitySchema({ name: 'Office', columns: columnsOf({ name: 'text' }) }),
+  new EntitySchema({ name: 'LeavePolicy', columns: columnsOf({ name: 'text' }) }),
   new EntitySchema({
     name: 'Employee',
     columns: columnsOf({
@@ -28,16 +29,22 @@ const entities = [
       managerId: 'uuid',
       hireDate: 'date',
       endDate: 'date',
+      probationEndDate: 'date',
       policyId: 'uuid',
       workWeek: 'text',
+      address: 'text',
+      phone: 'text',
+      emergencyContact: 'text',
       birthDate: 'date',
       nationalId: 'text',
       privateEmail: 'text',
       iban: 'text',
       salary: 'jsonb',
       notes: 'text',
+      documents: 'jsonb',
+      custom: 'jsonb',
     }),
-    relations: { office: pointsTo('Office'), manager: pointsTo('Employee') },
+    relations: { office: pointsTo('Office'), manager: pointsTo('Employee'), policy: pointsTo('LeavePolicy') },
   }),
 ];
 
@@ -54,13 +61,14 @@ export async function start(url) {
   const employees = dataSource.getRepository('Employee');
 
   class Employees {
-    /** The same data as Keelson's page, names of office and manager included, in one statement. */
+    /** The same data as Keelson's page, names of office, manager and policy included, in one statement. */
     list() {
       return employees
         .createQueryBuilder('employee')
         .leftJoin('employee.office', 'office')
         .leftJoin('employee.manager', 'manager')
-        .addSelect(['office.id', 'office.name', 'manager.id', 'manager.name'])
+        .leftJoin('employee.policy', 'policy')
+        .addSelect(['office.id', 'office.name', 'manager.id', 'manager.name', 'policy.id', 'policy.name'])
         .orderBy('employee.name')
         .limit(50)
         .getMany();
@@ -71,8 +79,8 @@ export async function start(url) {
       return employees.find({ order: { name: 'ASC' }, take: 50 });
     }
 
-    async save(id, { version, jobTitle }) {
-      await employees.update(id, { jobTitle, version: version + 1 });
+    async save(id, { version, ...values }) {
+      await employees.update(id, { ...values, version: version + 1 });
       return employees.findOneBy({ id });
     }
   }

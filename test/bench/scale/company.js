@@ -59,6 +59,13 @@ const trail = (size) => `
     LATERAL (SELECT 1 + n::bigint * 7919 % ${size} AS who, (n + n / ${size} * 5) % 100 AS share, ${idOf("'r' || n")} AS request OFFSET 0) AS chosen,
     LATERAL (SELECT CASE WHEN share < 30 THEN 'update' WHEN share = 30 THEN 'reveal' ELSE 'read' END AS kind) AS named`;
 
+/** Adds that many employees to the demo company, with no trail. */
+export async function addPeople(sql, size) {
+  console.error(`Making ${size} employees`);
+  await sql(`SET session_replication_role = replica; ${people(size)}`);
+  await sql('VACUUM ANALYZE');
+}
+
 /**
  * Adds that many employees to the demo company, and twenty audit entries for each. Triggers are off and the trail's
  * indexes are built afterwards, which takes a fraction of the time and leaves these entries unsealed.

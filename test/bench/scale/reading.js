@@ -1,8 +1,9 @@
 import { Client } from '../http/load.js';
-import { employeeId, growCompany } from './company.js';
+import { addPeople, employeeId, growCompany } from './company.js';
 
 const CALLS = 30;
 const keelson = new URL('../import/keelson.js', import.meta.url);
+const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 
 /** Milliseconds for one call, as the mean of calls in a row that each answer something. */
 async function timeOf(client, pathOf, calls = CALLS) {
@@ -44,7 +45,6 @@ export async function readingAt(bench, template, tokens, size) {
   // Another person each time, so that no answer comes from pages that the last call has just read.
   let calls = 0;
   const number = () => 1 + ((++calls * 7_919) % size);
-  const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
   const trail = (filter) => () => timeOf(privacy, () => `/_keelson/audit?${filter}`);
 
   const timed = {
@@ -58,10 +58,22 @@ export async function readingAt(bench, template, tokens, size) {
     trailByDate: trail(`filter[at][lte]=${daysAgo(300)}`),
     trailByAction: trail('filter[action]=export'),
     trailByScreen: trail('filter[screen]=directory'),
-    headcount: () => timeOf(hr, () => `/api/reports/headcount?on=${daysAgo(0)}`, 1),
-    sickness: () => timeOf(hr, () => '/api/reports/sickness?by=month', 1),
   };
   // Unmeasured, so that no first round runs on cold code.
   for (const measure of Object.values(timed)) await measure();
   return { address, timed, exportPeak: () => exportPeak(bench, url, tokens.clerk, size) };
+}
+
+/** Like `readingAt`, for the reports. */
+export async function reportingAt(bench, template, tokens, size) {
+  const url = await bench.database(template);
+  await addPeople((text) => bench.sql(url, text), size);
+  const address = await bench.side(keelson).call('start', url);
+  const hr = new Client(address, { authorization: `Bearer ${tokens.hr}` });
+  const timed = {
+    headcount: () => timeOf(hr, () => `/api/reports/headcount?on=${daysAgo(0)}`, 3),
+    sickness: () => timeOf(hr, () => '/api/reports/sickness?by=month', 2),
+  };
+  for (const measure of Object.values(timed)) await measure();
+  return { address, timed };
 }
