@@ -160,9 +160,10 @@ describe('leave', () => {
 it('applies `visible` to a holder of audit.read_values', async () => {
   const { declaration } = app.nest.get(Resources).of(Employee);
   await app.sql(`UPDATE employee SET job_title = 'Spy', department = 'Abroad' WHERE id = $1`, [elif]);
+  const { visible } = declaration;
   declaration.visible = { jobTitle: { when: (row) => sql`${row.id} <> ${elif}` } };
   const { items } = await trail(privacy, `filter[record]=${elif}&filter[kind]=update`);
-  delete declaration.visible;
+  declaration.visible = visible;
   expect(items[0].changes).toMatchObject([{ field: 'department', new: 'Abroad' }]);
 });
 

@@ -208,12 +208,13 @@ describe("a record's history", () => {
 
   it('leaves out a field that the reader may not see on that row', async () => {
     const { declaration } = app.nest.get(Resources).of(Employee);
+    const { visible } = declaration;
     declaration.visible = { jobTitle: { when: (_, actor) => actor.permissions.has('employee.update') } };
     const seen = [
       await history(hr, `employees/${elif}`),
       await history(await app.as('manager'), `employees/${elif}`),
     ];
-    delete declaration.visible;
+    declaration.visible = visible;
     expect(seen.map((items) => JSON.stringify(items).includes('Staff Engineer'))).toEqual([true, false]);
   });
 

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { Company } from '../leave/company.js';
 import { useApp } from '../support/app.js';
 import { describeInBrowser, expectAccessible, useBrowser } from '../support/browser.js';
+import { samples } from '../support/parts.js';
 
-const samples = process.env.KEELSON_SPREADSHEETS;
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
 /** One walk through the product, as on the first day. The last step reads what the others left in the trail. */

@@ -9,7 +9,8 @@ import { DatabaseModule } from 'keelson/database';
 import { TextFormatCheck } from '../../libs/core/src/unit/text-formats.js';
 import { Company, ok } from '../leave/company.js';
 import { describeOnServer, TEST_SECRET, useApp } from '../support/app.js';
-import { pgbouncer, startPooler } from '../support/pooler.js';
+import { pgbouncer } from '../support/parts.js';
+import { startPooler } from '../support/pooler.js';
 import { until } from '../support/until.js';
 
 @Entity()

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { postgresBin } from '../support/cluster.js';
+import { pgbouncer } from '../support/parts.js';
 import { until } from '../support/until.js';
 import { Automations } from './automations.js';
 import { lossesOf } from './checker.js';
@@ -7,7 +8,6 @@ import { Deployment } from './deployment.js';
 import { faults, served } from './faults.js';
 import { acknowledged, KINDS, Load } from './load.js';
 import { seeded } from './seeded.js';
-import { pgbouncer } from '../support/pooler.js';
 
 const SEED = Number(process.env.FAULT_SEED ?? 1);
 const ROUNDS = Number(process.env.FAULT_ROUNDS ?? 1);

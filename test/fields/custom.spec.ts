@@ -5,7 +5,7 @@ import { readSettings } from '../../apps/server/src/settings.js';
 import { KeyRotation } from '../../libs/core/src/keys/key-rotation.js';
 import { bytesOf, csv, faultsOf, upload } from '../import/uploads.js';
 import { Company, ok } from '../leave/company.js';
-import { environmentFor, TEST_SECRET, useApp } from '../support/app.js';
+import { environmentFor, itOnServer, TEST_SECRET, useApp } from '../support/app.js';
 
 const FIELDS = '/_keelson/custom-fields';
 const app = useApp();
@@ -203,7 +203,7 @@ describe('defining a field', () => {
     expect(errorsOf(await define(name, type, more))).toEqual([error]);
   });
 
-  it('holds at once in another process', async () => {
+  itOnServer('holds at once in another process', async () => {
     const other = await createApp(readSettings(environmentFor(app.database), 'web'));
     try {
       await other.listen(0, '127.0.0.1');

@@ -5,6 +5,7 @@ import { Records, Resources, serviceActor, UnitOfWork } from 'keelson/core';
 import { readSheet } from 'keelson/import';
 import type { Agent } from 'supertest';
 import { useApp } from '../support/app.js';
+import { samples } from '../support/parts.js';
 import { bytesOf, csv, faultsOf, type Step, upload, warningsOf } from './uploads.js';
 import { date, xlsx, xlsxParts, zip } from './workbooks.js';
 
@@ -512,7 +513,6 @@ test('an export, imported back, changes nothing', async () => {
   }
 });
 
-const samples = process.env.KEELSON_SPREADSHEETS;
 (samples ? describe : describe.skip)('spreadsheets with known answers', () => {
   const read = (path: string) => readFileSync(join(samples!, path));
 

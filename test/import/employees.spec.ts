@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Command, Extensions } from 'keelson/core';
 import type { Agent } from 'supertest';
 import { useApp } from '../support/app.js';
+import { samples } from '../support/parts.js';
 import { bytesOf, csv, faultsOf, type Step, upload, warningsOf } from './uploads.js';
 
 const app = useApp();
@@ -245,7 +246,6 @@ describe('the import command', () => {
   });
 });
 
-const samples = process.env.KEELSON_SPREADSHEETS;
 (samples ? test : test.skip)('imports the staff workbook with no options', async () => {
   expect(await run(admin, readFileSync(join(samples!, 'real/staff.xlsx')))).toMatchObject({
     created: 107,

@@ -5,6 +5,7 @@ import { Problem } from 'keelson/core';
 import { readSheet } from 'keelson/import';
 import XLSX from 'xlsx';
 import { Workbook } from '../../libs/resources/src/internal.js';
+import { samples } from '../support/parts.js';
 import { date, odsParts, type Parts, xlsx, xlsxParts, zip } from './workbooks.js';
 
 const MB = 1024 * 1024;
@@ -280,7 +281,6 @@ describe('refusals', () => {
   });
 });
 
-const samples = process.env.KEELSON_SPREADSHEETS;
 (samples ? test : test.skip)('reads the test files of other spreadsheet readers as they expect', async () => {
   const folder = join(samples!, 'public');
   const files = readdirSync(folder).filter((name) => /\.(xlsx|csv)$/.test(name));

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +7,7 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import type { Agent } from 'supertest';
 import { useApp } from '../support/app.js';
+import { libreOffice } from '../support/parts.js';
 import { bytesOf, csv, faultsOf, type Step, upload, warningsOf } from './uploads.js';
 
 const app = useApp();
@@ -246,8 +247,7 @@ describe('an edited export', () => {
     expect((await stored('Rs1')).job_title).toBe('Clerk');
   });
 
-  const hasLibreOffice = spawnSync('soffice', ['--version']).status === 0;
-  (hasLibreOffice ? test : test.skip)(
+  (libreOffice ? test : test.skip)(
     'survives LibreOffice with its leading zeros, as CSV and as XLSX',
     async () => {
       await hire('0077');

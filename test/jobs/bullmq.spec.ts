@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,6 +7,7 @@ import { Queue } from 'bullmq';
 import { UnitOfWork } from 'keelson/core';
 import { Job, JobWorker, PermanentFailure } from 'keelson/jobs';
 import { freePort } from '../support/cluster.js';
+import { redis as redisProgram } from '../support/parts.js';
 import { withQueueApp } from './support/queue-app.js';
 import { until } from '../support/until.js';
 
@@ -24,9 +25,7 @@ class Hang {
   run = () => new Promise<void>(() => {});
 }
 
-const hasRedis = !spawnSync('redis-server', ['--version']).error;
-
-(hasRedis || process.env.CI ? describe : describe.skip)('a type that is handed to BullMQ', () => {
+(redisProgram ? describe : describe.skip)('a type that is handed to BullMQ', () => {
   let folder: string;
   let port: number;
   let redis: ChildProcess;

@@ -3,7 +3,7 @@ import { Routes } from '../../libs/core/src/internal.js';
 import { checkTrail, type LeakCheckUser } from 'keelson/testing';
 import { SweepRequests } from '../../libs/testing/src/leaks/sweep-requests.js';
 import { Visitor } from '../../libs/testing/src/leaks/visitor.js';
-import { useApp } from '../support/app.js';
+import { itOnServer, useApp } from '../support/app.js';
 import { bearerUser, browserUser } from './users.js';
 import { fillEmptyResources, requests } from './sweep-requests.js';
 
@@ -66,39 +66,51 @@ async function pagesOf(visitor: Visitor): Promise<string[]> {
   return [...pages];
 }
 
-it('answers HR for Istanbul the same, whatever Berlin’s HR knows', async () => {
-  const visit = (user: LeakCheckUser) => new Visitor(app.url, user);
-  const unlimited = visit(browserUser(app, 'hr'));
-  const pages = await pagesOf(unlimited);
-  // A token gets raw values wherever its owner could reveal them.
-  const callers = [
-    { visitor: visit(browserUser(app, LOCAL)), pages },
-    {
-      visitor: visit(bearerUser(app, LOCAL)),
-      pages: pages.filter((page) => /^\/api\/(employ|change|payroll)/.test(page)),
-    },
-    { visitor: unlimited, pages: pages.filter((page) => /^\/api\/(cases|leave\/balances)\?/.test(page)) },
-  ];
-  const ask = async () => {
-    const answers = new Map<string, string>();
-    for (const { visitor, pages: some } of callers)
-      for (const page of some) {
-        const { status, text } = await visitor.call('GET', page);
-        answers.set(`${visitor.user.name} ${page}`, `${status} ${text.replace(/"requestId":"[^"]*"/g, '')}`);
-      }
-    return answers;
-  };
-  const before = await ask();
-  await changeBerlin();
-  const after = await ask();
+// Thousands of calls, which take the embedded database many minutes.
+itOnServer(
+  'answers HR for Istanbul the same, whatever Berlin’s HR knows',
+  async () => {
+    const visit = (user: LeakCheckUser) => new Visitor(app.url, user);
+    const unlimited = visit(browserUser(app, 'hr'));
+    const pages = await pagesOf(unlimited);
+    // A token gets raw values wherever its owner could reveal them.
+    const callers = [
+      { visitor: visit(browserUser(app, LOCAL)), pages },
+      {
+        visitor: visit(bearerUser(app, LOCAL)),
+        pages: pages.filter((page) => /^\/api\/(employ|change|payroll)/.test(page)),
+      },
+      { visitor: unlimited, pages: pages.filter((page) => /^\/api\/(cases|leave\/balances)\?/.test(page)) },
+    ];
+    const ask = async () => {
+      const answers = new Map<string, string>();
+      for (const { visitor, pages: some } of callers)
+        for (const page of some) {
+          const { status, text } = await visitor.call('GET', page);
+          answers.set(
+            `${visitor.user.name} ${page}`,
+            `${status} ${text.replace(/"requestId":"[^"]*"/g, '')}`,
+          );
+        }
+      return answers;
+    };
+    const before = await ask();
+    await changeBerlin();
+    const after = await ask();
 
-  const differing = [...before.keys()].filter((key) => before.get(key) !== after.get(key));
-  expect(differing.filter((key) => key.startsWith(LOCAL))).toEqual([]);
-  expect(differing.filter((key) => key.startsWith('hr ')).length).toBeGreaterThan(1);
-  expect([...before.values()].filter((answer) => answer.startsWith('200')).length).toBeGreaterThan(100);
-}, 300_000);
+    const differing = [...before.keys()].filter((key) => before.get(key) !== after.get(key));
+    expect(differing.filter((key) => key.startsWith(LOCAL))).toEqual([]);
+    expect(differing.filter((key) => key.startsWith('hr ')).length).toBeGreaterThan(1);
+    expect([...before.values()].filter((answer) => answer.startsWith('200')).length).toBeGreaterThan(100);
+  },
+  300_000,
+);
 
-it('shows them nothing in the trail that the records would not', async () => {
-  const { probes } = await checkTrail(app.nest, { users: [browserUser(app, LOCAL)] });
-  expect(probes).toBeGreaterThan(10);
-}, 300_000);
+itOnServer(
+  'shows them nothing in the trail that the records would not',
+  async () => {
+    const { probes } = await checkTrail(app.nest, { users: [browserUser(app, LOCAL)] });
+    expect(probes).toBeGreaterThan(10);
+  },
+  300_000,
+);

@@ -1,7 +1,8 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readSheet } from 'keelson/import';
 import { Exporter } from 'keelson/core';
 import { useApp } from '../support/app.js';
+import { pdfToText } from '../support/parts.js';
 
 const app = useApp();
 const FORMULA = '=HYPERLINK("http://example.com";"x")';
@@ -58,20 +59,17 @@ it('writes XLSX with typed cells, and ids and formulas as text', async () => {
   expect((await readSheet(companies.body)).rows[1]).toEqual(['Export _x0041_', '06100', 1250, 1234.5]);
 });
 
-(spawnSync('pdftotext', ['-v']).error ? it.skip : it)(
-  'writes PDF with Turkish letters and dates intact',
-  async () => {
-    const { body } = await download('hr', `${elif('pdf')}&columns=name,department,nationalId`);
-    expect(execFileSync('pdftotext', ['-layout', '-', '-'], { input: body }).toString()).toMatch(
-      /Elif Yılmaz\s+Çağrı İşleri\s+•••• 8901/,
-    );
+(pdfToText ? it : it.skip)('writes PDF with Turkish letters and dates intact', async () => {
+  const { body } = await download('hr', `${elif('pdf')}&columns=name,department,nationalId`);
+  expect(execFileSync('pdftotext', ['-layout', '-', '-'], { input: body }).toString()).toMatch(
+    /Elif Yılmaz\s+Çağrı İşleri\s+•••• 8901/,
+  );
 
-    const { body: crowded } = await download('hr', '/api/employees/export?format=pdf');
-    expect(execFileSync('pdftotext', ['-layout', '-', '-'], { input: crowded }).toString()).toContain(
-      '2021-03-04',
-    );
-  },
-);
+  const { body: crowded } = await download('hr', '/api/employees/export?format=pdf');
+  expect(execFileSync('pdftotext', ['-layout', '-', '-'], { input: crowded }).toString()).toContain(
+    '2021-03-04',
+  );
+});
 
 it('masks a file even for a bearer client that may reveal', async () => {
   const { text } = await (await app.bearer('hr')).get(elif('csv')).expect(200);

@@ -1,14 +1,15 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PdfFonts } from '../../libs/resources/src/exports/pdf-fonts.js';
 import { useApp } from '../support/app.js';
+import { pdfToText } from '../support/parts.js';
 
 // It has Arabic and Hebrew letters, and no Chinese, Korean or Thai ones.
 const DEJAVU = '/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf';
-const canRun = existsSync(DEJAVU) && !spawnSync('pdftotext', ['-v']).error;
+const canRun = existsSync(DEJAVU) && pdfToText;
 
 /** A collection of one font: a header, and the font with the offsets of its tables moved past it. */
 function collectionOf(font: Buffer): Buffer {

@@ -1,16 +1,8 @@
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { chromium as chromiumPath } from './parts.js';
 
 const require = createRequire(import.meta.url);
-
-const chromiumPath =
-  process.env.KEELSON_CHROMIUM ??
-  // The headless shell opens a page at a fraction of the full browser's cost.
-  ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
-    .flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((directory) => join(directory, name)))
-    .find((path) => existsSync(path));
 
 /** `describe`, but reported as skipped on a machine without Chromium. */
 export const describeInBrowser = chromiumPath ? describe : describe.skip;

@@ -7,16 +7,20 @@ import { delimiter, join } from 'node:path';
 
 const DEBIAN = '/usr/lib/postgresql';
 
-/** The folder with PostgreSQL's server programs, if the machine has them. */
-export const postgresBin = [
-  ...(process.env.TEST_POSTGRES_BIN ? [process.env.TEST_POSTGRES_BIN] : []),
-  ...(existsSync(DEBIAN)
-    ? readdirSync(DEBIAN)
-        .sort((a, b) => b - a)
-        .map((version) => join(DEBIAN, version, 'bin'))
-    : []),
-  ...(process.env.PATH ?? '').split(delimiter),
-].find((folder) => ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))));
+/** The folder with PostgreSQL's server programs, if the machine has them and the run is not to do without. */
+export const postgresBin = process.env.TEST_EMBEDDED
+  ? undefined
+  : [
+      ...(process.env.TEST_POSTGRES_BIN ? [process.env.TEST_POSTGRES_BIN] : []),
+      ...(existsSync(DEBIAN)
+        ? readdirSync(DEBIAN)
+            .sort((a, b) => b - a)
+            .map((version) => join(DEBIAN, version, 'bin'))
+        : []),
+      ...(process.env.PATH ?? '').split(delimiter),
+    ].find((folder) =>
+      ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))),
+    );
 
 /** PostgreSQL and PgBouncer refuse to run as root. Spread this into the options of `spawn`. */
 export function unprivileged() {

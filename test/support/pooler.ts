@@ -1,13 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { freePort, unprivileged } from './cluster.js';
-
-export const pgbouncer = [...process.env.PATH.split(delimiter), '/usr/sbin']
-  .map((folder) => join(folder, 'pgbouncer'))
-  .find(existsSync);
+import { pgbouncer } from './parts.js';
 
 /** Starts PgBouncer in transaction mode, in front of one database. */
 export async function startPooler(databaseUrl: string) {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { cp, mkdtemp, rm } from 'node:fs/promises';
+import { cpSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -24,7 +25,9 @@ export async function createTestDatabase({
 }: TestDatabaseOptions = {}): Promise<TestDatabase> {
   if (!serverUrl) {
     const dataDir = await mkdtemp(join(tmpdir(), 'keelson-test-'));
-    if (template?.dataDir) await cp(template.dataDir, dataDir, { recursive: true });
+    const source = template?.dataDir ?? process.env.TEST_EMPTY_DATA_DIR;
+    // For a thousand small files, this takes half as long as `cp`.
+    if (source) cpSync(source, dataDir, { recursive: true });
     return { options: { dataDir }, drop: () => rm(dataDir, { recursive: true, force: true }) };
   }
   const name = `keelson_test_${randomBytes(8).toString('hex')}`;
