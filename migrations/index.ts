@@ -23,7 +23,7 @@ import { Probation1799000003100 } from './1799000003100-probation.js';
 import { SelfService1799000003200 } from './1799000003200-self-service.js';
 import { PayrollHandovers1799000003210 } from './1799000003210-payroll-handovers.js';
 import { Planning1799000003300 } from './1799000003300-planning.js';
-import { DepartmentIndex1799000003500 } from './1799000003500-department-index.js';
+import { EmployeeIndexes1799000003500 } from './1799000003500-employee-indexes.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -51,5 +51,5 @@ export const migrations: Migration[] = [
   SelfService1799000003200,
   PayrollHandovers1799000003210,
   Planning1799000003300,
-  DepartmentIndex1799000003500,
+  EmployeeIndexes1799000003500,
 ];
