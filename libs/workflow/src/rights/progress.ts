@@ -11,7 +11,7 @@ export class Progress {
   readonly row: Columns<Row>;
   readonly context: RuleContext;
   /** The id of the user who last submitted the record. */
-  readonly submitter = sql`progress.submitter`;
+  readonly submitter = sql`keelson_progress.keelson_submitter`;
 
   constructor(
     private readonly flow: Flow,
@@ -34,7 +34,7 @@ export class Progress {
     );
     // Without the offset, PostgreSQL would put a copy in each place where a column is read.
     return sql`(SELECT ${expression}
-      FROM (SELECT ${sql.join([sql`${this.context.submitter} AS submitter`, ...steps])} OFFSET 0) progress)`;
+      FROM (SELECT ${sql.join([sql`${this.context.submitter} AS keelson_submitter`, ...steps])} OFFSET 0) keelson_progress)`;
   }
 
   /** `FROM` and `WHERE` for the record's moves, which have the alias `move`. */
@@ -73,11 +73,11 @@ export class Progress {
   }
 
   isOpen(approval: Transition, step: Step<Row>): Sql {
-    return sql`(progress.${this.columnOf('needed', approval, step)} AND NOT ${this.isGiven(approval, step)})`;
+    return sql`(keelson_progress.${this.columnOf('needed', approval, step)} AND NOT ${this.isGiven(approval, step)})`;
   }
 
   isGiven(approval: Transition, step: Step<Row>): Sql | false {
-    return approval.steps !== undefined && sql`progress.${this.columnOf('given', approval, step)}`;
+    return approval.steps !== undefined && sql`keelson_progress.${this.columnOf('given', approval, step)}`;
   }
 
   /** Whether one of these users gave a step, or had it given for them. */

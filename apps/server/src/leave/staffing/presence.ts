@@ -9,7 +9,7 @@ import { covers, workedHalves } from '../days/count-days.js';
 import { type CalendarDay, earlier, later } from '../days/dates.js';
 import type { PersonalCalendar } from '../ledger/facts.js';
 import { FactsReader } from '../ledger/facts-reader.js';
-import { type TeamMinimum } from './team-minimum.entity.js';
+import type { TeamMinimum } from './team-minimum.entity.js';
 
 /** Half a day that someone wants off. */
 export interface Gap extends CalendarDay {
