@@ -100,7 +100,9 @@ describe('understanding a file', () => {
     ['the file', ['04/03/2020', '25/03/2020'], {}, 'en-US', '2020-03-04', 'dmy'],
     ['the locale', ['04/03/2020'], {}, 'en-US', '2020-04-03', 'mdy'],
     ["the locale's region", ['04/03/2020'], {}, 'en-GB', '2020-03-04', 'dmy'],
-    ['a language that the app lacks', ['04.03.2020'], {}, 'de-DE,en-US;q=0.9', '2020-03-04', 'dmy'],
+    ['a language that the app lacks', ['04/03/2020'], {}, 'de-DE,en-US;q=0.9', '2020-03-04', 'dmy'],
+    ['the dots', ['04.03.2020'], {}, 'en-US', '2020-03-04', 'dmy'],
+    ['the file, despite the dots', ['04.03.2020', '04.30.2020'], {}, 'en-US', '2020-04-03', 'mdy'],
     ['the option', ['04/03/2020'], { dateOrder: 'dmy' }, 'en-US', '2020-03-04', 'dmy'],
   ])('takes the date order from %s, and says so', async (_, dates, options, locale, first, dateOrder) => {
     const result = await run(

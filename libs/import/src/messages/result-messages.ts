@@ -94,6 +94,7 @@ export const resultMessages = bilingual({
     'as is usual in your language, because the file does not show it',
     'Dosyadan anlaşılmadığı için dil ayarınıza göre',
   ],
+  'import.because.dots': ['as is usual for dates with dots', 'Noktalı tarihlerde alışıldığı gibi'],
   'import.because.mixed': [
     'as is usual in your language, because the file has both kinds',
     'Dosyada iki yazım da bulunduğu için dil ayarınıza göre',

@@ -8,9 +8,9 @@ export interface Convention<T> {
   value: T;
   /**
    * In a `mixed` file both sides occur, and an `unclear` one gives reason to doubt the locale. In both the locale
-   * decides, but values that could be either are refused.
+   * decides, but values that could be either are refused. `dots` is for dates only.
    */
-  source: 'option' | 'file' | 'locale' | 'mixed' | 'unclear';
+  source: 'option' | 'file' | 'dots' | 'locale' | 'mixed' | 'unclear';
   /** Whether any value would have been read differently under the other choice. */
   mattered: boolean;
 }

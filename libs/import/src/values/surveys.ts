@@ -8,6 +8,7 @@ import { currencyCode, splitMoney } from './read-money.js';
 import { decimalMarkShown } from './read-number.js';
 
 const SEVERAL = 3;
+const DOTTED = /^\s*\d+ ?\./;
 
 /** What a file's dates show about how they were written. */
 export class DateSurvey {
@@ -16,6 +17,7 @@ export class DateSurvey {
   /** The same, for date cells: `either` where day and month could have been swapped. */
   private readonly typed = new Set<Evidence<'certain'>>();
 
+  private allDotted = true;
   private stated: DateOrder | undefined;
 
   constructor(private readonly ofLocale: DateOrder) {}
@@ -27,7 +29,9 @@ export class DateSurvey {
 
   see(cell: Cell): void {
     if (typeof cell === 'string') {
-      this.seen.add(dateOrderShown(cell));
+      const evidence = dateOrderShown(cell);
+      this.seen.add(evidence);
+      if (evidence === 'either') this.allDotted &&= DOTTED.test(cell);
       this.shortYears ||= hasShortYear(cell);
     } else if (typeof cell === 'object' && cell !== null && 'date' in cell) {
       const [month, day] = [cell.date.slice(5, 7), cell.date.slice(8, 10)];
@@ -39,7 +43,10 @@ export class DateSurvey {
     // No value can show that its year comes first, so none can contradict a heading that says so.
     if (option === undefined && this.stated === 'ymd')
       return { value: 'ymd', source: 'file', mattered: true };
-    return settle(this.seen, option, this.ofLocale);
+    const convention = settle(this.seen, option, this.ofLocale);
+    // Those who write `02.01.2010` put the day first, also when their browser is set to American English.
+    const goesByDots = convention.source === 'locale' && convention.mattered && this.allDotted;
+    return goesByDots ? { ...convention, value: 'dmy', source: 'dots' } : convention;
   }
 
   /**
