@@ -58,10 +58,10 @@ export const heldSchema = z.object({ message: z.string(), resource: z.string(), 
 
 const effectValue = z.union([z.number(), z.string()]).nullable();
 
-/** One kind of thing that follows from a change, such as the balances that it moves. */
 export type ProgressJson = z.infer<typeof progressSchema>;
 export const progressSchema = z.object({ done: z.int(), total: z.int() });
 
+/** One kind of thing that follows from a change, such as the balances that it moves. */
 export type EffectJson = z.infer<typeof effectSchema>;
 export const effectSchema = z.object({
   code: z.string(),
