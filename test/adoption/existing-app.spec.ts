@@ -21,10 +21,9 @@ import {
   migrations,
 } from '../../examples/existing-app/migrations.js';
 import { Note, NotesModule } from '../../examples/existing-app/notes.module.js';
+import { describeOnServer } from '../support/on-server.js';
 
 const TEST_SECRET = (process.env.KEELSON_SECRET = 'the secret of an app that was there first');
-
-const describeOnServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
 
 /** A later release that renames a column. */
 @Entity('customers')

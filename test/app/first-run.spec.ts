@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createTestDatabase } from 'keelson/testing';
 import request from 'supertest';
-import { describeOnServer, TEST_SECRET } from '../support/app.js';
+import { TEST_SECRET } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { AppProcess, keelson, runKeelson } from '../support/processes.js';
 
 const dataDir = mkdtempSync(join(tmpdir(), 'keelson-first-run-'));

@@ -12,8 +12,8 @@ import {
 import { JobRuns, JobsModule } from 'keelson/jobs';
 import { drainQueue, MovableClock } from 'keelson/testing';
 import { Column, DataSource, Entity, PrimaryGeneratedColumn } from 'typeorm';
-import { onServer } from '../jobs/support/queue-app.js';
 import { FixtureApp, type FixtureOptions, useFixtureApp } from '../support/fixture-app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { until } from '../support/until.js';
 
 @Entity('parcel')
@@ -166,7 +166,7 @@ describe('the change feed', () => {
     expect([given.aborted, await copies(), (await copier()).errorCode]).toEqual([true, [], 'timeout']);
   });
 
-  onServer('beside other connections', () => {
+  describeOnServer('beside other connections', () => {
     it('misses no change that commits after a later one', async () => {
       const slow = app.nest.get(DataSource).createQueryRunner();
       await slow.startTransaction();

@@ -6,10 +6,10 @@ import { auditSchema, AuditTrail, AuditVerifier } from 'keelson/audit';
 import { Command, Connections, Extensions } from 'keelson/core';
 import { TrailEraser, TrailPruner } from '../../libs/audit/src/internal.js';
 import { ChainKeys } from '../../libs/audit/src/sealing/chain-keys.js';
+import { itOnServer } from '../support/on-server.js';
 import { useShop } from './shop.js';
 
 const shop = useShop();
-const itOnServer = process.env.TEST_DATABASE_URL ? it : it.skip;
 
 const verify = async (anchor?) => (await shop.nest.get(AuditVerifier).verify(anchor)).broken;
 /** As the database's owner can: with the triggers switched off. */

@@ -1,6 +1,7 @@
 import { Connections } from 'keelson/core';
 import { Company, ok } from '../leave/company.js';
-import { describeOnServer, useApp } from '../support/app.js';
+import { useApp } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { until } from '../support/until.js';
 
 describeOnServer('a database whose default is repeatable read', () => {

@@ -1,7 +1,8 @@
 import { jest } from '@jest/globals';
 import { Connections, UnitOfWork } from 'keelson/core';
 import { Company, ok, refusal } from '../leave/company.js';
-import { describeOnServer, useApp } from '../support/app.js';
+import { useApp } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { until } from '../support/until.js';
 
 const LOCK_WAITERS = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;

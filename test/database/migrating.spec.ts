@@ -8,8 +8,7 @@ import { PrivacyModule } from 'keelson/privacy';
 import { createTestDatabase, type TestDatabase } from 'keelson/testing';
 import { StateColumn, workflow, WorkflowModule } from 'keelson/workflow';
 import { Column, DataSource, Entity, PrimaryGeneratedColumn } from 'typeorm';
-
-const describeOnServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
+import { describeOnServer } from '../support/on-server.js';
 
 const flow = workflow(['lead', 'won'])
   .of<Client>()

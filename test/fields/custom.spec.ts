@@ -5,7 +5,8 @@ import { readSettings } from '../../apps/server/src/settings.js';
 import { KeyRotation } from '../../libs/core/src/keys/key-rotation.js';
 import { bytesOf, csv, faultsOf, upload } from '../import/uploads.js';
 import { Company, ok } from '../leave/company.js';
-import { environmentFor, itOnServer, TEST_SECRET, useApp } from '../support/app.js';
+import { environmentFor, TEST_SECRET, useApp } from '../support/app.js';
+import { itOnServer } from '../support/on-server.js';
 
 const FIELDS = '/_keelson/custom-fields';
 const app = useApp();

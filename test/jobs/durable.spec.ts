@@ -3,7 +3,8 @@ import { Cron, CronExpression, Interval, ScheduleModule, SchedulerRegistry } fro
 import { UnitOfWork } from 'keelson/core';
 import { Durable } from 'keelson/jobs';
 import { drainQueue, tickSchedules } from 'keelson/testing';
-import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
+import { describeOnServer } from '../support/on-server.js';
+import { QueueApp, withQueueApp } from './support/queue-app.js';
 
 const calls: string[] = [];
 let failures = 0;
@@ -69,7 +70,7 @@ describe('a durable method', () => {
     expect(await app.sql('SELECT FROM closed')).toHaveLength(1);
   });
 
-  onServer('with a second process', () => {
+  describeOnServer('with a second process', () => {
     it('runs once, also for a time at which none was up', () =>
       withQueueApp({ ...setup, database: app.database.options }, async (other) => {
         await workAt('2027-03-23T11:00:00Z', [app, other]);

@@ -1,7 +1,8 @@
 import { Masked, serviceActor, UnitOfWork } from 'keelson/core';
 import { Job, JobStore } from 'keelson/jobs';
 import { drainQueue, queuedJobs } from 'keelson/testing';
-import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
+import { describeOnServer } from '../support/on-server.js';
+import { QueueApp, withQueueApp } from './support/queue-app.js';
 import { until } from '../support/until.js';
 
 let behave: (payload: any, context: any) => unknown;
@@ -181,7 +182,7 @@ describe.each(
   });
 });
 
-onServer('a worker', () => {
+describeOnServer('a worker', () => {
   it('wakes on an enqueue in its own process and in another, without polling', async () => {
     const started = [];
     behave = (payload) => started.push(payload);

@@ -3,6 +3,7 @@ import { Connections, serviceActor, UnitOfWork } from 'keelson/core';
 import { Job, Jobs, JobsModule } from 'keelson/jobs';
 import { drainQueue } from 'keelson/testing';
 import { useFixtureApp } from '../support/fixture-app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { until } from '../support/until.js';
 
 @Job('count', { attempts: 1, retryDelayMs: 1 })
@@ -19,7 +20,7 @@ class Count {
 }
 
 // The embedded database has one connection, so nothing can wait for a lock.
-(process.env.TEST_DATABASE_URL ? describe : describe.skip)('work that meets a held lock', () => {
+describeOnServer('work that meets a held lock', () => {
   const app = useFixtureApp({
     imports: [JobsModule.forRoot({ work: false })],
     providers: [Count],

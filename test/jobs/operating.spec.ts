@@ -2,7 +2,8 @@ import { Injectable, Scope } from '@nestjs/common';
 import { Eraser, Extensions, MetricSource } from 'keelson/core';
 import { Job, jobsSchema, PermanentFailure } from 'keelson/jobs';
 import { drainQueue, queuedJobs, tickSchedules } from 'keelson/testing';
-import { onServer, QueueApp, withQueueApp } from './support/queue-app.js';
+import { describeOnServer } from '../support/on-server.js';
+import { QueueApp, withQueueApp } from './support/queue-app.js';
 import { until } from '../support/until.js';
 
 let duringReport: () => unknown;
@@ -205,7 +206,7 @@ describe('booting', () => {
   );
 });
 
-onServer('with several processes', () => {
+describeOnServer('with several processes', () => {
   it('leaves the next time alone when another process starts', async () => {
     const before = await nextRuns();
     await withQueueApp({ providers, database: app.database.options }, async (other) => {

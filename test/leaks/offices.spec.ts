@@ -3,7 +3,8 @@ import { Routes } from '../../libs/core/src/internal.js';
 import { checkTrail, type LeakCheckUser } from 'keelson/testing';
 import { SweepRequests } from '../../libs/testing/src/leaks/sweep-requests.js';
 import { Visitor } from '../../libs/testing/src/leaks/visitor.js';
-import { itOnServer, useApp } from '../support/app.js';
+import { useApp } from '../support/app.js';
+import { itOnServer } from '../support/on-server.js';
 import { bearerUser, browserUser } from './users.js';
 import { fillEmptyResources, requests } from './sweep-requests.js';
 

@@ -1,7 +1,8 @@
 import { JsonLogger } from 'keelson/operations';
 import { compareTwins, drainQueue, sweepForMarkers } from 'keelson/testing';
 import { symbols } from 'pino';
-import { itOnServer, useApp } from '../support/app.js';
+import { useApp } from '../support/app.js';
+import { itOnServer } from '../support/on-server.js';
 import { fillEmptyResources, requests } from './sweep-requests.js';
 import { bearerUser, browserUser } from './users.js';
 

@@ -1,8 +1,9 @@
 import { createTestDatabase, type TestDatabase } from 'keelson/testing';
 import { RefusingServer } from '../notifications/refusing-server.js';
 import { TestProvider } from '../session/provider.js';
-import { describeOnServer, environmentFor } from '../support/app.js';
+import { environmentFor } from '../support/app.js';
 import { freePort } from '../support/cluster.js';
+import { describeOnServer } from '../support/on-server.js';
 import { runKeelson } from '../support/processes.js';
 
 /** Each test goes on from where the last one stopped. */

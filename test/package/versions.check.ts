@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import jestConfig from '../../jest.config.js';
-import { describeOnServer } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { root } from '../support/processes.js';
 import { describeCommand } from './command.js';
 import { edit, INSTALL_MS, pack, run, subpaths } from './run.js';

@@ -1,7 +1,8 @@
 import { drainQueue, tickSchedules } from 'keelson/testing';
 import pg from 'pg';
+import { describeOnServer } from '../support/on-server.js';
 import { until } from '../support/until.js';
-import { describeOnServer, environmentFor, useApp } from '../support/app.js';
+import { environmentFor, useApp } from '../support/app.js';
 import {
   describeInBrowser,
   expectAccessible,

@@ -5,7 +5,7 @@ import request from 'supertest';
 import { readSettings } from '../../apps/server/src/settings.js';
 import { signInOptions } from '../../apps/server/src/users/sign-in-settings.js';
 import { WarnOfTokenPause } from '../../apps/server/src/users/token-pause.job.js';
-import { describeOnServer } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 import { blocksUnder, type Installation, person, useInstallation } from './installation.js';
 import { startOauth2Proxy } from './stand-ins/oauth2-proxy.js';
 import { auth0, entra, google, keycloak, okta } from './stand-ins/shapes.js';

@@ -2,7 +2,7 @@ import { sessionMigration } from 'keelson/session';
 import { createTestDatabase } from 'keelson/testing';
 import { DataSource } from 'typeorm';
 import { CreateCredentials1798000000010 as released } from '../../libs/session/src/migrations/create-credentials.js';
-import { describeOnServer } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 
 describeOnServer("`sessionMigration` in an app's own pipeline", () => {
   it.each([

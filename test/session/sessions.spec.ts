@@ -3,7 +3,8 @@ import { Connections } from 'keelson/core';
 import request from 'supertest';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { readSettings } from '../../apps/server/src/settings.js';
-import { describeOnServer, environmentFor, useApp } from '../support/app.js';
+import { environmentFor, useApp } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 
 const app = useApp();
 afterEach(() => app.clock.reset());

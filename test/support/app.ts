@@ -13,10 +13,6 @@ import { decryptedRows } from './decrypted.js';
 
 export const TEST_SECRET = 'a secret for tests and for nothing else';
 
-/** `describe`, but reported as skipped when the tests run on the embedded database. */
-export const describeOnServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
-export const itOnServer = process.env.TEST_DATABASE_URL ? it : it.skip;
-
 /** The settings that point a process at a test database. */
 export function environmentFor({ options }: TestDatabase) {
   return {

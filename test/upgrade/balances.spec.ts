@@ -8,7 +8,8 @@ import request from 'supertest';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { Corrections } from '../../apps/server/src/leave/corrections/corrections.js';
 import { readSettings } from '../../apps/server/src/settings.js';
-import { describeOnServer, environmentFor } from '../support/app.js';
+import { environmentFor } from '../support/app.js';
+import { describeOnServer } from '../support/on-server.js';
 
 const read = (name: string) => readFileSync(new URL(`dumps/0.1.0/${name}`, import.meta.url));
 

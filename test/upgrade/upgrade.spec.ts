@@ -6,8 +6,9 @@ import request from 'supertest';
 import { createApp } from '../../apps/server/src/create-app.js';
 import { readSettings } from '../../apps/server/src/settings.js';
 import { Secrets } from '../../libs/core/src/internal.js';
-import { demoDatabase, describeOnServer, environmentFor } from '../support/app.js';
+import { demoDatabase, environmentFor } from '../support/app.js';
 import { decryptedText } from '../support/decrypted.js';
+import { describeOnServer } from '../support/on-server.js';
 import { runKeelson } from '../support/processes.js';
 import { query } from '../support/query.js';
 

@@ -103,5 +103,3 @@ export async function withQueueApp(setup: Setup, test: (app: QueueApp) => Promis
     await app.stop();
   }
 }
-
-export const onServer = process.env.TEST_DATABASE_URL ? describe : describe.skip;
