@@ -21,6 +21,7 @@ const building = {
     'package.json',
     'package-lock.json',
     'tsconfig.json',
+    'tsconfig.build.json',
     'vite.config.ts',
     'scripts/commonjs.js',
     'apps',
@@ -43,6 +44,10 @@ const packaging = {
 export async function setUp(beforeChange) {
   await runIfChanged(installing, beforeChange);
   await runIfChanged(building, beforeChange);
+}
+
+export function install() {
+  return runIfChanged(installing);
 }
 
 /** Builds all that the package ships. */
