@@ -4,8 +4,6 @@ import { root, setUp } from './set-up.js';
 await setUp();
 
 const jest = [
-  // Fewer garbage collections of short-lived objects.
-  '--max-semi-space-size=64',
   '--experimental-vm-modules',
   '--disable-warning=ExperimentalWarning',
   'node_modules/jest/bin/jest.js',
