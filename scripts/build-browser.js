@@ -10,7 +10,7 @@ const out = join(root, 'dist/browser');
 const writeJson = (file, value) => writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
 
 rmSync(out, { recursive: true, force: true });
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.browser.json'], {
+execFileSync(process.execPath, ['node_modules/@typescript/native/bin/tsc', '-p', 'tsconfig.browser.json'], {
   cwd: root,
   stdio: 'inherit',
 });

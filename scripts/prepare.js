@@ -4,4 +4,4 @@ import { join } from 'node:path';
 import { build, root } from './set-up.js';
 
 // `npm ci --omit=dev` runs it too, with nothing to build with.
-if (existsSync(join(root, 'node_modules/@nestjs/cli'))) await build();
+if (existsSync(join(root, 'node_modules/@typescript/native'))) await build();

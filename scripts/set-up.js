@@ -21,7 +21,6 @@ const building = {
     'package.json',
     'package-lock.json',
     'tsconfig.json',
-    'tsconfig.build.json',
     'vite.config.ts',
     'scripts/commonjs.js',
     'apps',

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createTestDatabase } from 'keelson/testing';
 import request from 'supertest';
 import { TEST_SECRET } from '../support/app.js';
+import { runCommand } from '../support/commands.js';
 import { describeOnServer } from '../support/on-server.js';
 import { AppProcess, keelson, runKeelson } from '../support/processes.js';
 
@@ -99,7 +100,7 @@ describeOnServer('with DATABASE_URL', () => {
       const migrations = await Promise.all([runKeelson(['migrate'], env), runKeelson(['migrate'], env)]);
       expect(migrations.map(({ code }) => code)).toEqual([0, 0]);
       expect(await runKeelson(['demo'], env)).toMatchObject({ code: 0 });
-      expect(await runKeelson(['demo'], env)).toEqual({
+      expect(await runCommand(['demo'], env)).toEqual({
         code: 1,
         output: expect.stringContaining('already holds a company'),
       });

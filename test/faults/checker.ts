@@ -1,4 +1,4 @@
-import { runKeelson } from '../support/processes.js';
+import { runCommand } from '../support/commands.js';
 import type { Deployment } from './deployment.js';
 import { acknowledged, type Attempt, contentOf, type Load, ROWS_IN_A_FILE } from './load.js';
 
@@ -21,7 +21,7 @@ export async function lossesOf(deployment: Deployment, load: Load): Promise<stri
       .map(({ kind, requestId }) => `error: a ${kind} answered 500 (${requestId})`),
     ...deployment.crashes.map((output) => `crash: ${output}`),
   ];
-  const { code, output } = await runKeelson(['audit', 'verify'], deployment.env);
+  const { code, output } = await runCommand(['audit', 'verify'], deployment.env);
   return code === 0 ? losses : [...losses, `trail: ${output}`];
 }
 

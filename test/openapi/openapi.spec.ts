@@ -65,7 +65,7 @@ it('gives a generated client that completes the leave flow', async () => {
     join(folder, 'schema.d.ts'),
   );
   await run(
-    'typescript/bin/tsc',
+    '@typescript/native/bin/tsc',
     '--ignoreConfig',
     '--noEmit',
     '--strict',

@@ -7,6 +7,7 @@ import { TestProvider } from '../session/provider.js';
 import { TEST_SECRET } from '../support/app.js';
 import { describeInBrowser, expectAccessible, settled, useBrowser } from '../support/browser.js';
 import { freePort, postgresBin, startCluster } from '../support/cluster.js';
+import { runCommand } from '../support/commands.js';
 import { type AppProcess, keelson, runKeelson } from '../support/processes.js';
 
 const describeDeployed = postgresBin ? describeInBrowser : describe.skip;
@@ -74,7 +75,7 @@ describeDeployed('a production deployment under a base path', () => {
 
   it('migrates an empty database, and names the first admin', async () => {
     expect(await runKeelson(['migrate'], env)).toMatchObject({ code: 0 });
-    const grant = await runKeelson(['users', 'grant', 'Ada@example.com', 'admin'], env);
+    const grant = await runCommand(['users', 'grant', 'Ada@example.com', 'admin'], env);
     expect(grant).toMatchObject({ code: 0, output: expect.stringContaining('first signs in') });
   });
 
@@ -155,7 +156,7 @@ describeDeployed('a production deployment under a base path', () => {
   });
 
   it('is backed up while it runs, and stops cleanly', async () => {
-    writeFileSync(anchor, (await runKeelson(['audit', 'anchor'], env)).output);
+    writeFileSync(anchor, (await runCommand(['audit', 'anchor'], env)).output);
     run('pg_dump', '--format=custom', `--file=${dump}`, env.DATABASE_URL);
     expect(await server.stop('SIGTERM')).toBe(0);
   });
@@ -169,8 +170,8 @@ describeDeployed('a production deployment under a base path', () => {
       KEELSON_SECRET: `not ${TEST_SECRET}`,
     });
     expect(withoutKey).toMatchObject({ code: 1, output: expect.stringContaining('needs the key') });
-    expect(await runKeelson(['keys', 'status'], restored)).toMatchObject({ code: 0 });
-    expect(await runKeelson(['audit', 'verify', '--anchor', anchor], restored)).toMatchObject({ code: 0 });
+    expect(await runCommand(['keys', 'status'], restored)).toMatchObject({ code: 0 });
+    expect(await runCommand(['audit', 'verify', '--anchor', anchor], restored)).toMatchObject({ code: 0 });
     server = keelson(['start', '--web'], restored);
     await server.address();
     expect((await (await call('/api/employees')).json()).items).toMatchObject([{ name: 'Bora Example' }]);

@@ -4,7 +4,7 @@ import { TestProvider } from '../session/provider.js';
 import { environmentFor } from '../support/app.js';
 import { freePort } from '../support/cluster.js';
 import { describeOnServer } from '../support/on-server.js';
-import { runKeelson } from '../support/processes.js';
+import { runCommand } from '../support/commands.js';
 
 /** Each test goes on from where the last one stopped. */
 describeOnServer('keelson doctor', () => {
@@ -28,7 +28,7 @@ describeOnServer('keelson doctor', () => {
 
   it('reports on every part when nothing can be reached, and prints no password', async () => {
     const closed = `127.0.0.1:${await freePort()}`;
-    const { code, output } = await runKeelson(['doctor'], {
+    const { code, output } = await runCommand(['doctor'], {
       ...env,
       DATABASE_URL: `postgres://keelson:hunter2@${closed}/keelson`,
       KEELSON_OIDC_ISSUER: `http://${closed}`,
@@ -43,23 +43,23 @@ describeOnServer('keelson doctor', () => {
 
   it('asks for the migrations, and finds a sender that is refused only after the mail', async () => {
     mail.refusals.DATA = '554 5.2.252 SendAsDenied';
-    const { output } = await runKeelson(['doctor', '--mail-to', 'ada@example.com'], env);
+    const { output } = await runCommand(['doctor', '--mail-to', 'ada@example.com'], env);
     expect(output).toMatch(/fault .*Run "keelson migrate"/);
     expect(output).toMatch(/fault .*sender.*554 5\.2\.252/);
   });
 
   it('asks for an admin, and finds a wrong mail password', async () => {
-    await runKeelson(['migrate'], env);
+    await runCommand(['migrate'], env);
     mail.refusals = { AUTH: '535 5.7.139 Authentication unsuccessful' };
-    const { output } = await runKeelson(['doctor'], env);
+    const { output } = await runCommand(['doctor'], env);
     expect(output).toMatch(/fault .*keelson users grant/);
     expect(output).toMatch(/fault .*user and password/);
   });
 
   it('passes once all is mended, and warns that no worker runs', async () => {
-    await runKeelson(['users', 'grant', 'ada@example.com', 'admin'], env);
+    await runCommand(['users', 'grant', 'ada@example.com', 'admin'], env);
     mail.reset();
-    expect(await runKeelson(['doctor', '--mail-to', 'ada@example.com'], env)).toEqual({
+    expect(await runCommand(['doctor', '--mail-to', 'ada@example.com'], env)).toEqual({
       code: 0,
       output: expect.stringMatching(/warning +No worker.*No faults found/s),
     });

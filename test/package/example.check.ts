@@ -1,6 +1,6 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import {
   describeInBrowser,
@@ -12,7 +12,7 @@ import {
 } from '../support/browser.js';
 import { AppProcess, root } from '../support/processes.js';
 import { until } from '../support/until.js';
-import { INSTALL_MS, pack, run } from './run.js';
+import { INSTALL_MS, run, tarball } from './run.js';
 
 const outside = mkdtempSync(join(tmpdir(), 'keelson-example-'));
 const example = join(outside, 'examples/expense-claims');
@@ -27,7 +27,7 @@ useMeta().nothing;`;
 
 // What the example's README says to do.
 beforeAll(async () => {
-  await pack(outside);
+  cpSync(tarball, join(outside, basename(tarball)));
   const filter = (path) => !/(node_modules|dist|\.data|package-lock\.json)$/.test(path);
   cpSync(join(root, 'examples/expense-claims'), example, { recursive: true, filter });
   await run(example, 'npm', 'install');

@@ -6,8 +6,13 @@ import { root } from '../support/processes.js';
 
 export const INSTALL_MS = 900_000;
 
+const { name, version, exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** `npm run test:package` packs it first. */
+export const tarball = join(root, `${name}-${version}.tgz`);
+
 /** What a server can import. `keelson/browser` is for a bundler. */
-export const subpaths = Object.keys(JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).exports)
+export const subpaths = Object.keys(exports)
   .filter((path) => !['./package.json', './browser'].includes(path))
   .map((path) => `keelson${path.slice(1)}`);
 
@@ -23,11 +28,6 @@ export async function run(cwd: string, program: string, ...args: string[]) {
     throw new Error(`${error.message}\n${error.stdout}`);
   });
   return stdout;
-}
-
-/** Packs the checkout into a folder, and returns the tarball's path. */
-export async function pack(folder: string): Promise<string> {
-  return join(folder, (await run(root, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim());
 }
 
 export function edit(file: string, change: (text: string) => string): void {

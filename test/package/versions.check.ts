@@ -5,7 +5,9 @@ import jestConfig from '../../jest.config.js';
 import { describeOnServer } from '../support/on-server.js';
 import { root } from '../support/processes.js';
 import { describeCommand } from './command.js';
-import { edit, INSTALL_MS, pack, run, subpaths } from './run.js';
+import { edit, INSTALL_MS, run, subpaths, tarball } from './run.js';
+
+const OLDEST_NODE = process.env.TEST_OLDEST_NODE ?? process.execPath;
 
 /** Tests of the libs' main behaviour that use only what the package exports. */
 const specs = [
@@ -22,7 +24,7 @@ describeOnServer('the supported versions', () => {
   let outside: string;
   let installs: Record<'oldest' | 'newest', Promise<string>>;
 
-  async function install(name: string, tarball: string, change = (code: string) => code) {
+  async function install(name: string, change = (code: string) => code) {
     const app = join(outside, name);
     cpSync(join(root, 'test/package', name), app, { recursive: true });
     for (const folder of ['examples/existing-app', 'test'])
@@ -38,16 +40,15 @@ describeOnServer('the supported versions', () => {
 
   beforeAll(async () => {
     outside = mkdtempSync(join(tmpdir(), 'keelson-versions-'));
-    const tarball = await pack(outside);
     // A CommonJS app writes its imports without an ending.
     const withoutEndings = (code: string) => code.replaceAll(/(from '\.[^']*)\.js'/g, "$1'");
-    installs = { oldest: install('oldest', tarball, withoutEndings), newest: install('newest', tarball) };
+    installs = { oldest: install('oldest', withoutEndings), newest: install('newest') };
     await Promise.allSettled(Object.values(installs));
   }, INSTALL_MS);
   afterAll(() => rmSync(outside, { recursive: true, force: true }), INSTALL_MS);
 
   describe('Nest 11.0, TypeORM 0.3.20 and class-validator 0.14, as CommonJS', () => {
-    const node = async (...args: string[]) => run(await installs.oldest, process.execPath, ...args);
+    const node = async (...args: string[]) => run(await installs.oldest, OLDEST_NODE, ...args);
 
     it('gets no second copy of a package that it must share', async () => {
       const shared = '#typeorm, #pg, #class-validator, #class-transformer, [name=@nestjs/core]';

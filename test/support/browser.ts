@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { chromium as chromiumPath } from './parts.js';
 
 const require = createRequire(import.meta.url);
+const AXE = require.resolve('axe-core/axe.min.js');
 
 /** `describe`, but reported as skipped on a machine without Chromium. */
 export const describeInBrowser = chromiumPath ? describe : describe.skip;
@@ -28,7 +30,9 @@ export function useBrowser(appUrl: () => string): (options?: VisitOptions) => Pr
 
   beforeAll(async () => {
     const { chromium } = require('playwright-core') as typeof import('playwright-core');
-    browser = await chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu'] });
+    // A page is closed before the optimising compilers have earned back their time.
+    const args = ['--disable-gpu', '--js-flags=--no-turbofan --no-maglev'];
+    browser = await chromium.launch({ executablePath: chromiumPath, args });
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -78,7 +82,7 @@ export async function choose(page: Page, label: string, option: string): Promise
 
 export async function expectAccessible(page: Page): Promise<void> {
   // Evaluated rather than added as a script, which the CSP would refuse.
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(require('axe-core').source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(readFileSync(AXE, 'utf8'));
   const findings = await page.evaluate(async () => {
     // Text that is fading in has too little contrast.
     const ending = document.getAnimations().filter((animation) => animation instanceof CSSTransition);

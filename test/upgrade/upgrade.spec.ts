@@ -7,6 +7,7 @@ import { createApp } from '../../apps/server/src/create-app.js';
 import { readSettings } from '../../apps/server/src/settings.js';
 import { Secrets } from '../../libs/core/src/internal.js';
 import { demoDatabase, environmentFor } from '../support/app.js';
+import { runCommand } from '../support/commands.js';
 import { decryptedText } from '../support/decrypted.js';
 import { describeOnServer } from '../support/on-server.js';
 import { runKeelson } from '../support/processes.js';
@@ -95,7 +96,7 @@ describeOnServer.each(readdirSync(dumps))('a database of version %s', (version) 
   });
 
   it('has a trail that verifies', async () => {
-    expect(await runKeelson(['audit', 'verify'], env)).toMatchObject({ code: 0 });
+    expect(await runCommand(['audit', 'verify'], env)).toMatchObject({ code: 0 });
   });
 
   it('withholds its entries about cases and leave from an admin', async () => {

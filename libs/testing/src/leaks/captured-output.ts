@@ -2,9 +2,9 @@ import { format } from 'node:util';
 
 /** Keeps what the process prints while the work runs, and shows none of it. */
 export async function capturingOutput(work: () => Promise<void>): Promise<string> {
-  const lines: string[] = [];
-  const keep = (...parts: unknown[]): boolean => lines.push(format(...parts)) > 0;
-  const write = (chunk: unknown): boolean => keep(String(chunk));
+  const chunks: string[] = [];
+  const write = (chunk: unknown): boolean => chunks.push(String(chunk)) > 0;
+  const keep = (...parts: unknown[]): boolean => write(`${format(...parts)}\n`);
   const replacements: [object, object][] = [
     [process.stdout, { write }],
     [process.stderr, { write }],
@@ -22,5 +22,5 @@ export async function capturingOutput(work: () => Promise<void>): Promise<string
   } finally {
     for (const [owner, original] of originals) Object.assign(owner, original);
   }
-  return lines.join('\n');
+  return chunks.join('');
 }
