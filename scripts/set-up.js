@@ -45,10 +45,6 @@ export async function setUp(beforeChange) {
   await runIfChanged(building, beforeChange);
 }
 
-export function install() {
-  return runIfChanged(installing);
-}
-
 /** Builds all that the package ships. */
 export async function build() {
   await runIfChanged(building);

@@ -21,6 +21,8 @@ export function environmentFor({ options }: TestDatabase) {
     KEELSON_SECRET: TEST_SECRET,
     KEELSON_RATE_LIMIT: 'off',
     KEELSON_LOG_LEVEL: 'error',
+    // Without one, each app would hash all of the code.
+    KEELSON_BUILD_ID: 'test',
   };
 }
 

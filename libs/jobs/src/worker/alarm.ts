@@ -11,7 +11,8 @@ export class Alarm {
   async sleep(ms: number): Promise<void> {
     if (!this.rung) {
       await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, ms);
+        // Newer versions of Node print a warning for a time that has passed.
+        const timer = setTimeout(resolve, Math.max(ms, 0));
         this.wake = () => {
           clearTimeout(timer);
           resolve();

@@ -39,7 +39,10 @@ export class Attempt {
   /** Starts the timeout. It is called one event loop turn after the handler starts, so a short job needs no timer. */
   startTimer(elapsedMs: number): void {
     if (!this.ended)
-      this.deadline = setTimeout(() => this.interrupt('timeout'), this.type.timeoutMs - elapsedMs);
+      this.deadline = setTimeout(
+        () => this.interrupt('timeout'),
+        Math.max(this.type.timeoutMs - elapsedMs, 0),
+      );
   }
 
   follow(work: Promise<void>): void {

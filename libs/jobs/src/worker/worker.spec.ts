@@ -50,6 +50,20 @@ function setUp(options, handler, setup = {}) {
 }
 
 describe('claiming', () => {
+  it('sets no negative timer, which Node would warn of, after a round that outlasts the poll', async () => {
+    const { store } = setUp({}, forever);
+    await pass(10);
+    const exchange = store.exchange.bind(store);
+    jest
+      .spyOn(store, 'exchange')
+      .mockImplementationOnce((...args) => after(3000)().then(() => exchange(...args)));
+    const timers = jest.spyOn(globalThis, 'setTimeout');
+    await pass(5000);
+    const delays = timers.mock.calls.map(([, ms]) => ms);
+    timers.mockRestore();
+    expect(Math.min(...delays)).toBe(0);
+  });
+
   it('wakes at once on an enqueue, and takes no more than its free slots', async () => {
     const { store, add, attempts } = setUp({}, after(5000));
     await pass(100);
