@@ -18,5 +18,5 @@ export default {
   maxWorkers: Math.min(availableParallelism(), 6),
   testTimeout: 120_000,
   // The sandbox keeps every ES module it has loaded, so long-lived workers must be replaced.
-  workerIdleMemoryLimit: '1GB',
+  workerIdleMemoryLimit: '600MB',
 };

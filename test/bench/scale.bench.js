@@ -52,9 +52,10 @@ export default async function scale(bench) {
   await bench.compare(measurements, (round) => {
     const growth = (name) => round[`${name} large`].time / round[`${name} small`].time;
     const worstOf = (...names) => Math.max(...names.map(growth));
-    const alone = ['deepPage', 'timeline', 'search', 'inbox', 'inboxOfHr', 'accessReport'];
+    const alone = ['deepPage', 'timeline', 'inbox', 'inboxOfHr', 'accessReport'];
     return {
       ...Object.fromEntries(alone.map((name) => [name, growth(name)])),
+      search: worstOf('search', 'searchSampled'),
       trailSearch: worstOf('trailByDate', 'trailByAction', 'trailByScreen'),
       report: worstOf('headcount', 'sickness'),
       holidayPreview: round.largeHoliday.time / round.smallHoliday.time,

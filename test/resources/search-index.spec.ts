@@ -24,6 +24,9 @@ beforeAll(async () => {
   };
   const manager = await hire('Işıl Qüztürk', { jobTitle: '100%_sure' });
   await hire('Report', { manager, custom: { desk: 'Wing "North" C:\\west', badge: 'zzsecret' } });
+  // More than are looked up by key.
+  await app.sql(`INSERT INTO employee (staff_number, name, office_id, hire_date, job_title)
+    SELECT 'C' || n, 'Crowd ' || n, '${office}', '2026-01-05', 'Usher' FROM generate_series(1, 1100) AS n`);
 });
 
 it.each([
@@ -34,6 +37,7 @@ it.each([
   ['100%_s', ['Işıl Qüztürk']],
   ['100%sure', []],
   ['qü berlin', expect.arrayContaining(['Işıl Qüztürk', 'Report'])],
+  ['usher c1100', ['Crowd 1100']],
   ['zzsecret', []],
   ['desk', []],
 ])('finds for %s what a scan finds', async (q, names) => {

@@ -23,6 +23,16 @@ async function cursorAt(client, row) {
   return cursor;
 }
 
+/** Parts of the names that PostgreSQL has sampled for its statistics, and so takes for common. */
+async function sampledNames(bench, url) {
+  const rows = await bench.sql(
+    url,
+    `SELECT substring(text FROM 'person ([0-9a-f]{8})') AS name
+    FROM pg_stats, unnest(histogram_bounds::text::text[]) AS text WHERE tablename ~ '^keelson_search_'`,
+  );
+  return rows.flatMap(({ name }) => name ?? []);
+}
+
 /** In a new process each time, since a peak never comes down. */
 async function exportPeak(bench, url, token, rows) {
   const side = bench.side(keelson);
@@ -45,12 +55,14 @@ export async function readingAt(bench, template, tokens, size) {
   // Another person each time, so that no answer comes from pages that the last call has just read.
   let calls = 0;
   const number = () => 1 + ((++calls * 7_919) % size);
+  const sampled = await sampledNames(bench, url);
   const trail = (filter) => () => timeOf(privacy, () => `/_keelson/audit?${filter}`);
 
   const timed = {
     deepPage: () => timeOf(clerk, () => `/api/employees?cursor=${cursor}`),
     timeline: () => timeOf(clerk, () => `/api/employees/${employeeId(number())}/history`),
     search: () => timeOf(clerk, () => `/api/employees?q=${employeeId(`name${number()}`).slice(0, 8)}`),
+    searchSampled: () => timeOf(clerk, () => `/api/employees?q=${sampled[++calls % sampled.length]}`),
     inbox: () => timeOf(manager, () => '/_keelson/inbox'),
     // Everything that waits is in HR's inbox, so the large one holds ten times as much.
     inboxOfHr: () => timeOf(hr, () => '/_keelson/inbox'),

@@ -6,6 +6,8 @@ import { isIndexed, isSearchable, mayContain, suitsIndex } from './indexed-text.
 const MAX_WORDS = 8;
 /** A word in more related records than this is common, and a scan soon fills a page with it. */
 const MAX_RELATED = 200;
+/** Up to this many matches are passed on by their keys. */
+const MAX_OWN = 1000;
 
 /** Every word must be somewhere in the record's text or in the label of what it points to. */
 export async function searchCondition(unit: UnitOfWork, source: Source, search: string): Promise<Sql> {
@@ -39,7 +41,7 @@ async function narrowing(
   relations: readonly ModelField[],
   word: string,
 ): Promise<Sql> {
-  const places = [mayContain(resource, ROW, word)];
+  const places: Sql[] = [];
   for (const field of relations) {
     const target = resources.targetOf(field);
     const inLabel = containsText(target.label(language), word);
@@ -50,7 +52,16 @@ async function narrowing(
     const ids = found.filter(({ named }) => named).map(({ id }) => id);
     if (ids.length > 0) places.push(sql`${sql.identifier(ROW, field.column.name)} = ANY(${ids})`);
   }
-  return sql.or(...places);
+  return sql.or(await inOwnText(unit, resource, word), ...places);
+}
+
+/** PostgreSQL takes a rare word for a common one if it is in a sampled row, and would then read the whole list in order. */
+async function inOwnText(unit: UnitOfWork, resource: Resource, word: string): Promise<Sql> {
+  const condition = mayContain(resource, ROW, word);
+  const found = await unit.read<{ id: unknown }>(
+    sql`SELECT ${resource.id()} AS id FROM ${resource.from()} WHERE ${condition} LIMIT ${MAX_OWN + 1}`,
+  );
+  return found.length > MAX_OWN ? condition : sql`${resource.id()} = ANY(${found.map(({ id }) => id)})`;
 }
 
 function hasIndexedLabel({ declaration, labelField }: Resource): boolean {
