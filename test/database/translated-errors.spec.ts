@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { Problems, serviceActor, UnitOfWork } from 'keelson/core';
 import { describeError } from '../../libs/core/src/internal.js';
 import { loadDemo, TEST_SECRET, TestApp } from '../support/app.js';
-import { postgresBin, startCluster } from '../support/cluster.js';
+import { postgresBins, startCluster } from '../support/cluster.js';
 
-// conda-forge builds PostgreSQL without translations, so `test:database` leaves this file out.
-const translates =
-  postgresBin &&
-  String(spawnSync(join(postgresBin, 'pg_config'), ['--configure']).stdout).includes('--enable-nls');
+// conda-forge builds PostgreSQL without translations.
+const bin = postgresBins.find((folder) =>
+  String(spawnSync(join(folder, 'pg_config'), ['--configure']).stdout).includes('--enable-nls'),
+);
 
-(translates ? describe : describe.skip)('a server whose messages are German', () => {
+(bin ? describe : describe.skip)('a server whose messages are German', () => {
   const app = new TestApp();
   let cluster: Awaited<ReturnType<typeof startCluster>>;
   const errorOf = (statement: string) => {
@@ -20,7 +20,7 @@ const translates =
 
   beforeAll(async () => {
     // With LANGUAGE, gettext translates under any locale but C, so no German locale has to be installed.
-    cluster = await startCluster({ settings: { lc_messages: 'C.UTF-8' }, env: { LANGUAGE: 'de' } });
+    cluster = await startCluster({ bin, settings: { lc_messages: 'C.UTF-8' }, env: { LANGUAGE: 'de' } });
     await loadDemo({ DATABASE_URL: cluster.url, KEELSON_SECRET: TEST_SECRET });
     await app.start({ env: { DATABASE_URL: cluster.url } });
     expect((await errorOf('SELECT 1 / 0')).message).toBe('Division durch Null');

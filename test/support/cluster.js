@@ -7,9 +7,9 @@ import { delimiter, join } from 'node:path';
 
 const DEBIAN = '/usr/lib/postgresql';
 
-/** The folder with PostgreSQL's server programs, if the machine has them and the run is not to do without. */
-export const postgresBin = process.env.TEST_EMBEDDED
-  ? undefined
+/** The folders with PostgreSQL's server programs, if the machine has them and the run is not to do without. */
+export const postgresBins = process.env.TEST_EMBEDDED
+  ? []
   : [
       ...(process.env.TEST_POSTGRES_BIN ? [process.env.TEST_POSTGRES_BIN] : []),
       ...(existsSync(DEBIAN)
@@ -18,9 +18,11 @@ export const postgresBin = process.env.TEST_EMBEDDED
             .map((version) => join(DEBIAN, version, 'bin'))
         : []),
       ...(process.env.PATH ?? '').split(delimiter),
-    ].find((folder) =>
+    ].filter((folder) =>
       ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))),
     );
+
+export const [postgresBin] = postgresBins;
 
 /** PostgreSQL and PgBouncer refuse to run as root. Spread this into the options of `spawn`. */
 export function unprivileged() {
@@ -38,12 +40,12 @@ export async function freePort() {
 }
 
 /** Starts a PostgreSQL server of one's own on loopback. Unless `durable`, it never waits for the disk. */
-export async function startCluster({ durable = false, settings = {}, env = {} } = {}) {
+export async function startCluster({ bin = postgresBin, durable = false, settings = {}, env = {} } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'keelson-postgres-'));
   const user = unprivileged();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const run = (program, ...args) => {
-    const { status, stderr } = spawnSync(join(postgresBin, program), ['-D', 'data', ...args], {
+    const { status, stderr } = spawnSync(join(bin, program), ['-D', 'data', ...args], {
       ...user,
       cwd: folder,
       env: { ...process.env, ...env },
