@@ -7,20 +7,25 @@ import { delimiter, join } from 'node:path';
 
 const DEBIAN = '/usr/lib/postgresql';
 
+const named = process.env.TEST_POSTGRES_BIN;
+const hasServer = (folder) =>
+  ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program)));
+
+// Otherwise a run that is meant for one version would pass on another.
+if (named && !hasServer(named)) throw new Error(`TEST_POSTGRES_BIN: ${named} has no PostgreSQL server.`);
+
 /** The folders with PostgreSQL's server programs, if the machine has them and the run is not to do without. */
 export const postgresBins = process.env.TEST_EMBEDDED
   ? []
   : [
-      ...(process.env.TEST_POSTGRES_BIN ? [process.env.TEST_POSTGRES_BIN] : []),
+      ...(named ? [named] : []),
       ...(existsSync(DEBIAN)
         ? readdirSync(DEBIAN)
             .sort((a, b) => b - a)
             .map((version) => join(DEBIAN, version, 'bin'))
         : []),
       ...(process.env.PATH ?? '').split(delimiter),
-    ].filter((folder) =>
-      ['initdb', 'pg_ctl', 'postgres'].every((program) => existsSync(join(folder, program))),
-    );
+    ].filter(hasServer);
 
 export const [postgresBin] = postgresBins;
 
