@@ -89,3 +89,15 @@ it('gives a generated client that completes the leave flow', async () => {
     missing: ['startDate'],
   });
 });
+
+it('describes a field that an admin adds after it was first asked for', async () => {
+  const admin = await app.as('admin');
+  await admin
+    .post('/_keelson/custom-fields')
+    .send({ resource: 'employees', name: 'locker', label: 'Locker', type: 'text' })
+    .expect(201);
+  const { body } = await admin.get('/_keelson/openapi.json').expect(200);
+  expect(body.components.schemas.Employee.properties.custom.properties.locker).toMatchObject({
+    title: 'Locker',
+  });
+});

@@ -7,15 +7,12 @@ import { OpenApi } from './open-api.js';
 
 @KeelsonController()
 export class OpenApiController {
-  /** Describing every route holds up other requests, and the routes never change. */
-  private built?: OpenApiJson;
-
   constructor(private readonly openApi: OpenApi) {}
 
   @Get('openapi.json')
   @SignedIn()
   @Describe('This document', z.looseObject({ openapi: z.string() }))
   document(): OpenApiJson {
-    return (this.built ??= this.openApi.document());
+    return this.openApi.document();
   }
 }
