@@ -24,6 +24,7 @@ import { SelfService1799000003200 } from './1799000003200-self-service.js';
 import { PayrollHandovers1799000003210 } from './1799000003210-payroll-handovers.js';
 import { Planning1799000003300 } from './1799000003300-planning.js';
 import { EmployeeIndexes1799000003500 } from './1799000003500-employee-indexes.js';
+import { ReleasedBookings1799000003600 } from './1799000003600-released-bookings.js';
 
 /** The reference app's own schema. Each lib contributes the migrations for its tables. */
 export const migrations: Migration[] = [
@@ -52,4 +53,5 @@ export const migrations: Migration[] = [
   PayrollHandovers1799000003210,
   Planning1799000003300,
   EmployeeIndexes1799000003500,
+  ReleasedBookings1799000003600,
 ];

@@ -143,6 +143,116 @@ describe('a shutdown', () => {
     expect([await bookedFor(onDuty), await bookedFor(asking)]).toEqual([[], ['2-3: 2', '4-10: 5']]);
   });
 
+  describe('and a move that is entered later', () => {
+    const move = async (person: string, office: string, effectiveOn?: string) =>
+      ok(await company.patch('hr', `/api/employees/${person}`, { office, effectiveOn }));
+    const bookingOf = async (person: string) =>
+      (
+        await app.sql(`SELECT id FROM leave_request WHERE employee_id = $1 AND state = 'approved'`, [person])
+      )[0].id;
+    const cancelMove = async (person: string) => {
+      const [{ id }] = await app.sql('SELECT id FROM employment_term WHERE employee_id = $1 AND planned', [
+        person,
+      ]);
+      ok(await (await company.as('hr')).delete(`/api/employment-terms/${id}`));
+    };
+
+    it('charges only the days at the office, as the preview said, and all again once the move is cancelled', async () => {
+      const { values, hire } = await openOffice();
+      const [mover, stays] = [await hire(), await hire()];
+      const { id } = ok(await close(values));
+      const office = await company.office('Berlin');
+      const { version } = ok(await company.get('hr', `/api/employees/${mover}`));
+      const change = {
+        resource: 'employees',
+        id: mover,
+        values: { version, office, effectiveOn: '2027-08-04' },
+      };
+      const { requests, balances } = ok(await company.post('hr', '/api/leave/impact', change));
+      expect(requests.map((each) => [each.endDate, each.daysBefore, each.daysAfter])).toEqual([
+        ['2027-08-10', 7, 0],
+        ['2027-08-03', 0, 2],
+      ]);
+      expect(balances).toMatchObject([{ before: 23, after: 28 }]);
+      expect(await bookedFor(mover)).toEqual(['2-10: 7']);
+
+      await move(mover, office, '2027-08-04');
+      expect([await bookedFor(mover), await bookedFor(stays)]).toEqual([['2-3: 2'], ['2-10: 7']]);
+      expect(await company.left(mover)).toBe(28);
+
+      await company.take(mover, '2027-08-09', '2027-08-09');
+      await cancelMove(mover);
+      expect(await bookedFor(mover)).toEqual(['2-3: 2', '4-6: 3', '10-10: 1']);
+      expect(await company.left(mover)).toBe(23);
+      ok(await takeBack(id));
+      await move(mover, office, '2027-08-20');
+      expect(await bookedFor(mover)).toEqual([]);
+    });
+
+    it('frees the days for the new office’s shutdown, and gives them back when the move was a mistake', async () => {
+      const [from, to] = [await openOffice(), await openOffice()];
+      const mover = await from.hire();
+      ok(await close(from.values));
+      const { id } = ok(await close({ ...to.values, endDate: '2027-08-04' }));
+
+      await move(mover, to.office);
+      expect([await bookedFor(mover), await company.left(mover)]).toEqual([[], 30]);
+      ok(await company.post('hr', `/api/shutdowns/${id}/bookings`));
+      expect(await bookedFor(mover)).toEqual(['2-4: 3']);
+      await move(mover, from.office);
+      expect([await bookedFor(mover), await company.left(mover)]).toEqual([['2-10: 7'], 23]);
+    });
+
+    it('follows a move that a file brings, and its undo', async () => {
+      const { values, hire } = await openOffice();
+      const mover = await hire({ staffNumber: 'M1' });
+      ok(await close(values));
+      const file = Buffer.from('Staff number,Office\nM1,Berlin');
+      const { importId } = ok(
+        await (
+          await company.as('hr')
+        )
+          .post('/api/employees/import')
+          .field('options', '{"mode":"upsert"}')
+          .attach('file', file, 'moves.csv'),
+      );
+      expect(await bookedFor(mover)).toEqual([]);
+      expect(ok(await company.post('hr', `/_keelson/imports/${importId}/undo`)).undone).toBe(1);
+      expect([await bookedFor(mover), await company.left(mover)]).toEqual([['2-10: 7'], 23]);
+    });
+
+    it('never books days on which HR has let the person work', async () => {
+      const { values, hire } = await openOffice();
+      const [before, after] = [await hire(), await hire()];
+      const { id } = ok(await close(values));
+      ok(await company.move('hr', await bookingOf(before), 'shorten', { input: { endDate: '2027-08-05' } }));
+      for (const person of [before, after]) await move(person, await company.office('Berlin'), '2027-08-04');
+      ok(await company.move('hr', await bookingOf(after), 'cancel'));
+
+      for (const person of [before, after]) await cancelMove(person);
+      ok(await company.post('hr', `/api/shutdowns/${id}/bookings`));
+      expect([await bookedFor(before), await bookedFor(after)]).toEqual([['2-3: 2', '4-5: 2'], []]);
+    });
+  });
+
+  it('gives HR no paid days by their own decision, and says so', async () => {
+    const { values, hire } = await openOffice();
+    const [own, colleague] = [await hire(), await hire()];
+    await company.enrol('generous', own);
+    await app.sql(`UPDATE app_user SET roles = '{hr}' WHERE name = 'generous'`);
+    const preview = async (type: string) =>
+      ok(await company.post('generous', '/api/shutdowns/preview', { ...values, type }));
+    expect(await preview('annual')).toMatchObject({ people: 2, leavesOutCaller: false });
+    expect(await preview('unpaid')).toMatchObject({ people: 2, leavesOutCaller: false });
+    expect(await preview('special')).toMatchObject({ people: 1, leavesOutCaller: true });
+
+    const path = `/api/shutdowns/${ok(await close({ ...values, type: 'special' }, 'generous')).id}/bookings`;
+    ok(await company.post('generous', path));
+    expect([await bookedFor(own), await bookedFor(colleague)]).toEqual([[], ['2-10: 7']]);
+    expect(ok(await company.post('hr', path))).toMatchObject({ people: 1, leavesOutCaller: false });
+    expect(ok(await company.get('generous', path))).toMatchObject({ people: 2, leavesOutCaller: false });
+  });
+
   it.each([
     ['annual', ['1-4: 2']],
     ['unpaid', ['3-4: 2']],

@@ -1,4 +1,4 @@
-import { Button, Center, Stack, Text } from '@mantine/core';
+import { Alert, Button, Center, Stack, Text } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { BookingsJson } from '#api/leave';
 import { type Column, DataTable, Facts, Panel, useCommonMessages, useFormat } from '#ui';
@@ -37,7 +37,7 @@ function People<Row>({ title, hint, rows, columns }: PeopleProps<Row>): ReactNod
   );
 }
 
-export function Bookings({ people, days, belowZero, waiting }: BookingsJson): ReactNode {
+export function Bookings({ people, days, belowZero, waiting, leavesOutCaller }: BookingsJson): ReactNode {
   const t = useMessages();
   const format = useFormat();
   const periodText = usePeriodText();
@@ -49,6 +49,7 @@ export function Bookings({ people, days, belowZero, waiting }: BookingsJson): Re
           { label: t.days, value: format.number(days) },
         ]}
       />
+      {leavesOutCaller && <Alert color="yellow">{t.leftOut}</Alert>}
       {belowZero.length === 0 && <Text size="sm">{people === 0 ? t.nothing : t.covered}</Text>}
       <People
         title={t.belowZero}

@@ -12,6 +12,8 @@ export const useMessages = defineMessages('planning', {
     days: 'Days booked',
     nothing: 'There is no working time to book.',
     covered: 'Nobody goes below zero.',
+    leftOut:
+      'You are left out, since nobody gives themselves paid days. Request them, or ask a colleague in HR to choose “Book open days”.',
     belowZero: 'Below zero',
     waiting: 'Requests that still wait',
     waitingHint: 'Nothing is booked in their place. If one is rejected, use “Book open days”.',
@@ -30,6 +32,8 @@ export const useMessages = defineMessages('planning', {
     days: 'Yazılan gün',
     nothing: 'İzin yazılacak çalışma günü yok.',
     covered: 'Kimsenin bakiyesi eksiye düşmüyor.',
+    leftOut:
+      'Kimse kendine ücretli izin yazamadığı için size izin yazılmaz. İzin talebi oluşturun ya da İK’dan başka birinden “Açık günleri yaz”ı seçmesini isteyin.',
     belowZero: 'Eksiye düşenler',
     waiting: 'Onay bekleyen talepler',
     waitingHint: 'Bunların yerine izin yazılmaz. Biri reddedilirse “Açık günleri yaz”ı kullanın.',

@@ -223,4 +223,7 @@ export const bookingsSchema = z.object({
   waiting: z
     .array(period.extend({ id: z.string(), employee: named }))
     .describe('Undecided requests for some of the days. Nothing is booked in their place.'),
+  leavesOutCaller: z
+    .boolean()
+    .describe('Whether the caller has open days that they may not book for themselves.'),
 });

@@ -9,6 +9,13 @@ import { Ledger, type SettleOptions, type Settlement } from '../ledger/ledger.js
 import { Impacts, type Recount } from './impacts.js';
 import { readAhead } from './read-ahead.js';
 
+type Recounted = Recount['requests'][number] & { employeeId: string };
+
+interface CorrectionOptions extends SettleOptions {
+  /** Requests that the change has cancelled, for its preview. */
+  readonly cancelled?: readonly Omit<Recounted, 'daysAfter'>[];
+}
+
 /** For `lockWhere`: those who are, were or will be at one of these offices. */
 export function worksAtOffice(ids: readonly string[]): Sql {
   return sql`(office.id = ANY(${ids}) OR person.id IN (SELECT employee_id FROM employment_term WHERE office_id = ANY(${ids})))`;
@@ -41,13 +48,20 @@ export class Corrections {
     return people.map(({ id }) => id);
   }
 
-  async apply(employeeIds: readonly string[], cause: Cause, options?: SettleOptions): Promise<void> {
+  async apply(
+    employeeIds: readonly string[],
+    cause: Cause,
+    { cancelled = [], ...options }: CorrectionOptions = {},
+  ): Promise<void> {
     const ids = [...new Set(employeeIds)];
     if (ids.length === 0) return;
     await this.reader.lock(ids);
     for await (const people of readAhead(this.batches.of(ids.sort()), (batch) => this.reader.all(batch))) {
       const settlements = await this.ledger.settleLocked([...people.values()], cause, options);
-      const recounted = await this.recount(settlements);
+      const recounted = [
+        ...cancelled.map((each) => ({ ...each, daysAfter: 0 })),
+        ...(await this.recount(settlements)),
+      ];
       this.impacts.note(
         settlements.map(({ facts: { employeeId, entries }, postings }) => ({
           employeeId,
@@ -60,9 +74,7 @@ export class Corrections {
   }
 
   /** The three columns are read-only and stay out of the trail, so a request keeps its version and its approvals. */
-  private async recount(
-    settlements: readonly Settlement[],
-  ): Promise<(Recount['requests'][number] & { employeeId: string })[]> {
+  private async recount(settlements: readonly Settlement[]): Promise<Recounted[]> {
     const changed = settlements.flatMap(({ facts: { employeeId, absences, schedule } }) => {
       const [spellDays, payEnds] = [spellDaysOf(absences, schedule), payEndsOf(absences, schedule)];
       return absences.flatMap((absence) => {

@@ -19,6 +19,11 @@ const decision = {
   notBy: ['submitter', ownRequest],
 } as const;
 const refusal = { declines: 'approve', comment: 'required' } as const;
+const unbook = {
+  from: ['approved', 'shorten_requested', 'cancel_requested'],
+  to: 'cancelled',
+  system: true,
+} as const;
 
 const overdraft = {
   input: z.object({ overdraftReason: z.string().trim().max(500).optional() }),
@@ -74,8 +79,5 @@ export const leaveFlow = workflow(states)
 
   .transition('import', { from: 'draft', to: 'approved', system: true })
   .transition('book', { from: 'draft', to: 'approved', system: true })
-  .transition('take_back', {
-    from: ['approved', 'shorten_requested', 'cancel_requested'],
-    to: 'cancelled',
-    system: true,
-  });
+  .transition('take_back', unbook)
+  .transition('release', unbook);

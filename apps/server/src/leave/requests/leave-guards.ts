@@ -82,7 +82,7 @@ export class LeaveGuards {
     Object.assign(changes, shorteningTo(input));
   }
 
-  @BeforeTransition(leaveFlow, 'reject', 'withdraw', 'take_back')
+  @BeforeTransition(leaveFlow, 'reject', 'withdraw', 'take_back', 'release')
   dropShortening({ record, changes }: Move<Flow>): void {
     if (record.newStartDate) Object.assign(changes, shorteningTo());
   }

@@ -28,7 +28,7 @@ const shortening = { section: 'shortening', readOnly: true, inGrid: false };
 
 @Entity()
 // A recount in the trail would show when sickness was reported over leave.
-@Audited({ exclude: ['sickness', 'confirmedByHr', 'days', 'spellDays', 'payEndsOn'] })
+@Audited({ exclude: ['sickness', 'confirmedByHr', 'released', 'days', 'spellDays', 'payEndsOn'] })
 @Sensitive({ subject: 'employeeId' })
 @Index(['employeeId', 'startDate'])
 @Index(['state', 'endDate'])
@@ -87,6 +87,8 @@ export class LeaveRequest {
   @ManyToOne(() => Shutdown, { onDelete: 'SET NULL' })
   shutdown?: Relation<Shutdown>;
   @Column('uuid', { nullable: true }) @Index({ where: 'shutdown_id IS NOT NULL' }) shutdownId: string | null;
+  /** Whether such leave was cancelled by a move, and comes back if the move does not stand. */
+  @Column('boolean', { default: false }) released: boolean;
 
   // The changed period that waits for approval.
   @Field(shortening) @Column('date', { nullable: true }) newStartDate: string | null;

@@ -7,9 +7,12 @@ import { FactsReader } from '../ledger/facts-reader.js';
 import { spend } from '../ledger/spending.js';
 import { isLimited } from '../ledger/type-limits.js';
 import { leaveYearsOf } from '../ledger/years.js';
+import type { LeaveType } from '../policies/leave-type.entity.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { leftAfterwards } from '../requests/cover.js';
 import { inForce } from '../requests/states.js';
+import { leftOut } from './bookings.js';
+import { closureOf, openSpans } from './open-spans.js';
 import type { Shutdown } from './shutdown.entity.js';
 
 interface Booked {
@@ -39,7 +42,9 @@ export class BookingSummary {
       WHERE shutdown_id = ${shutdown.id} AND state = ANY(${inForce}) AND ${isHrOf(sql`person.id`, this.unit.actor)}
         AND ${!among || sql`request.id = ANY(${among})`}
       GROUP BY person.id ORDER BY person.name, person.id`);
-    const belowZero = await this.belowZero(shutdown, booked);
+    const type = await this.types.of(shutdown);
+    const belowZero = await this.belowZero(shutdown, type, booked);
+    const leavesOutCaller = !shutdown.takenBack && (await this.leavesOutCaller(shutdown, type));
     const waiting = shutdown.takenBack ? [] : await this.waiting(shutdown);
 
     this.unit.annotate({ screen: 'leave-balances' });
@@ -51,11 +56,23 @@ export class BookingSummary {
       'LeaveRequest',
       waiting.map(({ id }) => id),
     );
-    return { people: booked.length, days: totalDays(booked), belowZero, waiting };
+    return { people: booked.length, days: totalDays(booked), belowZero, waiting, leavesOutCaller };
   }
 
-  private async belowZero(shutdown: Shutdown, booked: readonly Booked[]): Promise<BookingsJson['belowZero']> {
-    const type = await this.types.of(shutdown);
+  private async leavesOutCaller(shutdown: Shutdown, type: LeaveType): Promise<boolean> {
+    const own = await this.unit.query<{ id: string }>(
+      sql`SELECT id FROM employee person WHERE ${leftOut(sql`person.id`, type, this.unit.actor)}`,
+    );
+    const calendars = await this.reader.calendars(own.map(({ id }) => id));
+    const closure = closureOf(shutdown.officeId, type, [shutdown]);
+    return [...calendars.values()].some((calendar) => openSpans(closure, calendar).length > 0);
+  }
+
+  private async belowZero(
+    shutdown: Shutdown,
+    type: LeaveType,
+    booked: readonly Booked[],
+  ): Promise<BookingsJson['belowZero']> {
     if (!type.usesBalance && !isLimited(type)) return [];
     const found: BookingsJson['belowZero'] = [];
     for await (const batch of this.batches.of(booked)) {

@@ -1,21 +1,33 @@
 import { Injectable } from '@nestjs/common';
-import { Batches, Problem, Resources, sql, UnitOfWork } from 'keelson/core';
+import { type Actor, Batches, Problem, Resources, type Sql, sql, UnitOfWork } from 'keelson/core';
 import { Workflows } from 'keelson/workflow';
 import { Employee } from '../../people/employee.entity.js';
+import { isOwnRecord } from '../../people/own-record.js';
 import { employedDuring } from '../../people/terms/periods.js';
 import { employeeIdOf, isHrOf } from '../access.js';
+import type { Period } from '../api.js';
 import { Corrections, worksAtOffice } from '../corrections/corrections.js';
-import { periodOf } from '../days/count-days.js';
-import { eachDay } from '../days/dates.js';
 import { FactsReader } from '../ledger/facts-reader.js';
+import type { LeaveType } from '../policies/leave-type.entity.js';
 import { LeaveTypes } from '../policies/leave-types.js';
 import { leaveFlow } from '../requests/leave-flow.js';
 import { inForce } from '../requests/states.js';
-import { type Closure, openSpans } from './open-spans.js';
+import { type Closure, closureOf, openSpans } from './open-spans.js';
 import type { Shutdown } from './shutdown.entity.js';
 
 /** A request's version once it has been inserted and booked. */
 const AS_BOOKED = 2;
+
+interface BookedSpan extends Period {
+  readonly employeeId: string;
+  readonly typeCode: string;
+  readonly shutdownId: string;
+}
+
+/** Whom the actor may not book: themselves, for paid days that cost no balance. */
+export function leftOut(employeeId: Sql, { paid, usesBalance }: LeaveType, actor: Actor): Sql {
+  return sql.and(paid && !usesBalance, isOwnRecord(employeeId, actor));
+}
 
 /** Books and cancels the leave of a shutdown, with a few statements for each batch of people. */
 @Injectable()
@@ -33,21 +45,22 @@ export class Bookings {
   /** Books whatever working time is still open, so a second run adds nothing. Returns the new requests' ids. */
   async book(shutdown: Shutdown): Promise<string[]> {
     const { id, officeId, startDate, endDate } = shutdown;
+    const type = await this.types.of(shutdown);
     const people = await this.corrections.lockWhere(
       sql.and(
         worksAtOffice([officeId]),
         employedDuring(startDate, endDate),
         isHrOf(sql`person.id`, this.unit.actor),
+        sql`NOT ${leftOut(sql`person.id`, type, this.unit.actor)}`,
         this.resources.of(Employee).notErased('person'),
       ),
     );
-    // Whoever has had their booking cancelled or shortened is meant to work.
-    const changed = await this.unit.query<{ id: string }>(
-      sql`SELECT employee_id AS id FROM leave_request WHERE shutdown_id = ${id} AND version > ${AS_BOOKED}`,
-    );
+    // Whoever has had their booking cancelled or shortened is meant to work, unless a move did that.
+    const changed = await this.unit.query<{ id: string }>(sql`
+      SELECT employee_id AS id FROM leave_request
+      WHERE shutdown_id = ${id} AND version > ${AS_BOOKED} + released::integer`);
     const exempt = new Set(changed.map((person) => person.id));
-    const { usesBalance } = await this.types.of(shutdown);
-    const closure = { ...periodOf(shutdown), officeId, usesBalance, days: eachDay(startDate, endDate) };
+    const closure = closureOf(officeId, type, [shutdown]);
 
     const booked: string[] = [];
     for await (const batch of this.batches.of(people.filter((person) => !exempt.has(person))))
@@ -70,19 +83,29 @@ export class Bookings {
     await this.corrections.apply(people, 'cancellation');
   }
 
-  private async bookFor(people: readonly string[], shutdown: Shutdown, closure: Closure): Promise<string[]> {
-    const spans = [...(await this.reader.calendars(people))].flatMap(([employeeId, calendar]) =>
-      openSpans(closure, calendar).map((span) => ({ ...span, employeeId })),
-    );
-    // The corrections count the days.
+  /** Stores them as approved leave, and returns the requests' ids. The corrections then count their days. */
+  async insert(spans: readonly BookedSpan[]): Promise<string[]> {
     const drafts = await this.unit.query<{ id: string }>(sql`
       INSERT INTO leave_request
-        (employee_id, start_date, end_date, starts_at_noon, ends_at_noon, days, type_code, shutdown_id)
-      SELECT span.*, 0, ${shutdown.typeCode}, ${shutdown.id} FROM json_to_recordset(${JSON.stringify(spans)})
-        AS span ("employeeId" uuid, "startDate" date, "endDate" date, "startsAtNoon" boolean, "endsAtNoon" boolean)
+        (employee_id, start_date, end_date, starts_at_noon, ends_at_noon, type_code, shutdown_id, days)
+      SELECT span.*, 0 FROM json_to_recordset(${JSON.stringify(spans)}) AS span (
+        "employeeId" uuid, "startDate" date, "endDate" date, "startsAtNoon" boolean, "endsAtNoon" boolean,
+        "typeCode" text, "shutdownId" uuid)
       RETURNING id`);
     const ids = drafts.map(({ id }) => id);
     await this.workflows.imposeAll(leaveFlow, ids, 'book');
+    return ids;
+  }
+
+  private async bookFor(
+    people: readonly string[],
+    { id, typeCode }: Shutdown,
+    closure: Closure,
+  ): Promise<string[]> {
+    const spans = [...(await this.reader.calendars(people))].flatMap(([employeeId, calendar]) =>
+      openSpans(closure, calendar).map((span) => ({ ...span, employeeId, typeCode, shutdownId: id })),
+    );
+    const ids = await this.insert(spans);
     await this.corrections.apply(
       spans.map(({ employeeId }) => employeeId),
       'approval',

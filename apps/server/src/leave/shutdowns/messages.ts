@@ -18,6 +18,7 @@ export const shutdownMessages = bilingual({
   'field.Shutdown.takenBack': ['Taken back', 'Geri alındı'],
   'field.LeaveRequest.shutdown': ['Shutdown', 'Toplu izin'],
   'workflow.LeaveRequest.book': ['Book for a shutdown', 'Toplu izin olarak yaz'],
+  'workflow.LeaveRequest.release': ['Cancel after a change of office', 'Ofis değişikliği nedeniyle iptal et'],
   'workflow.LeaveRequest.take_back': ['Take the shutdown back', 'Toplu izni geri al'],
 
   'action.shutdowns.take-back': ['Take back', 'Geri al'],

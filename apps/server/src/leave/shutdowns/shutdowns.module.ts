@@ -7,6 +7,8 @@ import { MANAGE_LEAVE } from '../permissions.js';
 import { BookingSummary } from './booking-summary.js';
 import { Bookings } from './bookings.js';
 import { shutdownMessages } from './messages.js';
+import { CancelledMoveRules, MoveRules } from './move.rules.js';
+import { Moves } from './moves.js';
 import { Shutdown } from './shutdown.entity.js';
 import { ShutdownRules } from './shutdown.rules.js';
 import { ShutdownsController } from './shutdowns.controller.js';
@@ -30,6 +32,9 @@ const shutdowns: ResourceDeclaration<Shutdown> = {
   providers: [
     Bookings,
     BookingSummary,
+    Moves,
+    MoveRules,
+    CancelledMoveRules,
     ShutdownRules,
     TakeBack,
     ShutdownsDemo,
