@@ -85,3 +85,27 @@ it('lets the only admin confirm the address of the only person in HR, who report
   await approve('d-admin');
   expect(await staff('c')).toEqual({ emails: 3, managed: 2 });
 });
+
+it('counts the importer’s own terms from their first day, though they are corrected and then approved days later', async () => {
+  await addUser('e-hr', 'hr');
+  for (const salary of ['5.00', '5000.00']) {
+    const csv = `Staff number,Name,Work e-mail,Office,Hire date,Work week,Salary
+e1,Part-timer,e-hr@example.org,Berlin,2020-01-01,"mon, tue",${salary} EUR`;
+    ok(await company.post('e-hr', '/api/employees/import', { csv, options: { mode: 'upsert' } }));
+  }
+  await company.goTo('2027-01-15');
+  const { items } = ok(await company.get('c-hr', '/_keelson/inbox'));
+  const cards = items.filter(({ resource }) => resource === 'change-requests');
+  expect(cards).toHaveLength(1);
+  ok(await company.post('c-hr', `/api/change-requests/${cards[0].id}/transitions/approve`));
+
+  const id = await app.employeeId('e1');
+  expect(ok(await company.get('c-hr', `/api/employees/${id}?on=2020-01-01`)).workWeek).toEqual([
+    'mon',
+    'tue',
+  ]);
+  expect(await app.sql('SELECT salary FROM employee WHERE id = $1', [id])).toEqual([
+    { salary: { amount: '5000.00', currency: 'EUR' } },
+  ]);
+  expect(await app.sql('SELECT FROM employment_term WHERE employee_id = $1', [id])).toEqual([]);
+});

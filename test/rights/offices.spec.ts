@@ -282,7 +282,13 @@ describe('planning', () => {
     const theirs = `/api/checklist-tasks/${ok(await company.post('hr', '/api/checklist-tasks', task)).id}`;
 
     // Only the person from Istanbul who will have moved to Berlin by then.
-    expect(ok(await get(`${shutdown}/bookings`))).toEqual({ people: 1, days: 1, belowZero: [], waiting: [] });
+    expect(ok(await get(`${shutdown}/bookings`))).toEqual({
+      people: 1,
+      days: 1,
+      belowZero: [],
+      leavesOutCaller: false,
+      waiting: [],
+    });
     expect([
       refusal(
         await post('/api/shutdowns/preview', { ...closure, startDate: '2027-10-11', endDate: '2027-10-11' }),

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { Catalog, contribute, MenuEntry, type ResourceDeclaration, type RowRule, sql } from 'keelson/core';
 import { ResourcesModule } from 'keelson/resources';
 import { Links } from '../leave/links.js';
+import { OfficeDates } from '../people/office-dates.js';
 import { Approvals } from './approvals.js';
 import { isApprover, isRequester } from './change-flow.js';
 import { ChangeMail } from './change-mail.js';
@@ -47,7 +48,7 @@ const changeRequests: ResourceDeclaration<ChangeRequest> = {
   providers: [
     ...[Proposals, ChangeMail, Links, ChangeRequestsDemo],
     ...[ChangeRequests, Summaries, Approvals, EscalateChangeRequests],
-    ...[Editors, EmployeeHolds, UndoneHolds, ...leaveHolds],
+    ...[Editors, OfficeDates, EmployeeHolds, UndoneHolds, ...leaveHolds],
     contribute(Catalog, changeRequestMessages),
     contribute(MenuEntry, {
       name: 'my_profile',

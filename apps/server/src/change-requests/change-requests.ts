@@ -24,6 +24,8 @@ interface Grounds {
   readonly reason: Reason;
   /** Whom the change is about. The record itself, when left out. */
   readonly employeeId?: string;
+  /** The day from which it counts, if the change names none. */
+  readonly from?: string;
 }
 
 /** Turns a save or a deletion into a change request. */
@@ -62,7 +64,7 @@ export class ChangeRequests {
       resource,
       record: (change.before ?? change.saved) as Row | undefined,
       values,
-      effectiveOn: change.effectiveOn,
+      effectiveOn: change.effectiveOn ?? grounds.from,
     });
     change.hold(held, this.holdOf(message, grounds, proposal));
   }

@@ -1,5 +1,7 @@
 import { type Change, type RecordRules, RulesFor } from 'keelson/core';
 import { Employee } from '../../people/employee.entity.js';
+import { OfficeDates } from '../../people/office-dates.js';
+import { termProperties } from '../../people/terms/history.js';
 import type { Reason } from '../change-request.entity.js';
 import { ChangeRequests } from '../change-requests.js';
 import { type Editor, Editors } from './editors.js';
@@ -28,6 +30,7 @@ export class EmployeeHolds implements RecordRules<Employee> {
   constructor(
     private readonly editors: Editors,
     private readonly requests: ChangeRequests,
+    private readonly dates: OfficeDates,
   ) {}
 
   async hold(all: readonly Change<Employee>[]): Promise<void> {
@@ -41,8 +44,19 @@ export class EmployeeHolds implements RecordRules<Employee> {
       // Whoever sets the app up alone has nobody to ask.
       if (!change.before && (isOnlyUser ??= await this.editors.isOnlyUser())) continue;
       const properties = waiting.map(([property]) => property);
-      this.requests.hold(Employee, change, { reason: waiting[0][1] }, properties);
+      const [, reason] = waiting[0];
+      const isDated = properties.some((each) => Object.values<string>(termProperties).includes(each));
+      const from = isDated && (await this.isFirstEntry(change, reason)) ? change.after.hireDate : undefined;
+      this.requests.hold(Employee, change, { reason, from }, properties);
     }
+  }
+
+  /** A record's first terms hold from the start, however late they are approved. A file may be sent again that day. */
+  private async isFirstEntry({ before }: Change<Employee>, reason: Reason): Promise<boolean> {
+    return (
+      !before ||
+      (reason === 'own_sign_in' && before.enteredOn === (await this.dates.today())(before.officeId))
+    );
   }
 }
 
