@@ -10,7 +10,7 @@ const WARM_UP_SECONDS = 15;
 export default async function http(bench) {
   const template = await bench.database();
   const preparing = bench.side(new URL('./import/keelson.js', import.meta.url), { NODE_ENV: 'development' });
-  // The clerk cannot reveal, so every masked field is masked.
+  // The clerk can reveal only their own record, so the others are masked.
   const { clerk } = await preparing.call('prepare', template, ['clerk']);
   await preparing.stop();
 
