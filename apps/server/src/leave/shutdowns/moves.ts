@@ -57,7 +57,8 @@ export class Moves {
   async forgetReleased({ record: { shutdownId, employeeId } }: Move<typeof leaveFlow>): Promise<void> {
     if (!shutdownId) return;
     await this.unit.query(sql`
-      UPDATE leave_request SET released = false WHERE shutdown_id = ${shutdownId} AND employee_id = ${employeeId}`);
+      UPDATE leave_request SET released = false
+      WHERE released AND shutdown_id = ${shutdownId} AND employee_id = ${employeeId}`);
   }
 
   private bookingsOf(employeeIds: readonly string[]): Promise<Booking[]> {
